@@ -82,6 +82,8 @@ def shown(notebook: Any, code: str, selector: str = ".nm-lab") -> Locator:
     notebook.run_cell("", code)
     notebook.python("pass")
     notebook.page.wait_for_timeout(1500)
+    # A lab prepares its shaders while the learner reads its question.
+    notebook.page.wait_for_function("() => performance.now() - watch.drawn > 600")
     found: Locator = notebook.page.locator(selector).first
     return found
 

@@ -11,22 +11,23 @@ from ..teaching.render import BACK_FACE, ERROR_RAMP, NAN_COLOR
 from ..teaching.scene import ColorMap, FaceColors, Scene
 from .marks import Marks
 from .pane import Pane
+from .parcels import Batch, Program
 from .shader import marks_shader, surface_shader
-from .three import Batch
 
 WHITE = np.full((1, 1, 3), 255, np.uint8)
 NOT_A_NUMBER = 1e9  # As in steps.glsl.
 
 
-def surface_batch(pane: Pane, place: dict[str, int]) -> Batch:
-    """The pane's mesh. `place` holds the uniforms of pane.glsl."""
+def surface_batch(pane: Pane, place: int) -> Batch:
+    """The mesh of the pane at that place in its view."""
     scene, reference = pane.scene, pane.reference or pane.scene
     color = as_bytes(scene.color) if isinstance(scene.color, ColorMap) else WHITE
     return Batch(
-        surface_shader(pane.show, scene.pipeline.glsl, reference.pipeline.glsl, options(scene)),
-        *geometry(scene, reference, compared=pane.reference is not None),
-        {**place, **uniforms(scene), "full_scale": float(pane.full_scale)},
-        [scene.texels, color, reference.texels if pane.reference else WHITE],
+        place,
+        program(pane),
+        *geometry(scene, reference),
+        {**uniforms(scene), "full_scale": float(pane.full_scale)},
+        [scene.texels, color, reference.texels],
         scene.bilinear,
     )
 
@@ -37,20 +38,27 @@ def as_bytes(color: ColorMap) -> Bytes:
     return to_uint8(color.texels)
 
 
-def options(scene: Scene) -> dict[str, int]:
+def program(pane: Pane) -> Program:
+    """The shader that draws a pane."""
+    scene = pane.scene
+    defines = scene.pipeline.glsl, pane.reference.pipeline.glsl if pane.reference else ""
+    return Program(*surface_shader(pane.show, *defines, options(pane)), scene.back_faces == "culled")
+
+
+def options(pane: Pane) -> dict[str, int]:
     """The defines for what the scene does in other than the usual way."""
+    scene = pane.scene
     chosen = {
-        "COLOR_MAP": isinstance(scene.color, ColorMap),
+        "COLOR_MAP": isinstance(scene.color, ColorMap) and pane.show in ("lit", "levels"),
         "GOURAUD": scene.lighting.gouraud,
         "TOKSVIG": scene.lighting.toksvig,
-        "CULL_BACK_FACES": scene.back_faces == "culled",
         "LIGHT_BACK_FACES": scene.back_faces == "lit",
         "FOOTPRINT": scene.footprint * (scene.footprint > 1),
     }
     return {name: int(value) for name, value in chosen.items() if value}
 
 
-def geometry(scene: Scene, reference: Scene, compared: bool) -> tuple[dict[str, Floats], Any]:
+def geometry(scene: Scene, reference: Scene) -> tuple[dict[str, Floats], Any]:
     """Attributes and faces. The reference's mesh may have its vertices split differently."""
     mesh, other = scene.framed_mesh, reference.framed_mesh
     if np.array_equal(mesh.faces, other.faces) and not isinstance(scene.color, FaceColors):
@@ -71,8 +79,6 @@ def geometry(scene: Scene, reference: Scene, compared: bool) -> tuple[dict[str, 
         "reference_normal": other.field("normals")[theirs],
         "reference_tangent": other.field("tangents")[theirs],
     }
-    if not compared:  # Nothing reads these then, and zeros are sent only once.
-        attributes |= {k: np.zeros_like(v) for k, v in attributes.items() if "reference" in k}
     return attributes, faces
 
 
@@ -96,7 +102,7 @@ def uniforms(scene: Scene) -> dict[str, Any]:
     }
 
 
-def marks_batch(marks: Marks, place: dict[str, int]) -> Batch:
+def marks_batch(marks: Marks, place: int) -> Batch:
     """The pane's arrows and letters."""
     attributes = {"position": marks.positions, "offset": marks.offsets, "tint": marks.colors / 255}
-    return Batch(marks_shader(), attributes, np.arange(len(marks.positions)), place)
+    return Batch(place, Program(*marks_shader()), attributes, np.arange(len(marks.positions)), {})

@@ -55,6 +55,7 @@ class LightPad(anywidget.AnyWidget):
     _esm = asset("pad.js")
 
     value = traitlets.Tuple(*[traitlets.CFloat()] * 3).tag(sync=True, echo_update=False)
+    dragged = traitlets.Tuple().tag(sync=True, echo_update=False)  # The last value set by hand.
     marked = traitlets.List[bool]().tag(sync=True)  # Per pane, whether it shows the marker.
 
     @traitlets.validate("value")

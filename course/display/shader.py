@@ -5,14 +5,7 @@ from collections.abc import Mapping
 
 from .assets import asset
 
-PANE_FILL = 0.985  # What is left of a pane's width beside the gaps.
 SURFACE_FUNCTIONS = ("mapped_normal", "shade", "final_normal")
-
-
-def pane_code(vertex: bool) -> str:
-    """What places a pane, for either half of a shader."""
-    half = "#define VERTEX\n" if vertex else ""
-    return f"{half}#define PANE_FILL {PANE_FILL}\n{asset('pane.glsl')}"
 
 
 def surface_code(defines: str, prefix: str = "") -> str:
@@ -28,10 +21,9 @@ def surface_shader(
     """The vertex and fragment shaders that show "lit", "normals", or a measure of error."""
     chosen = [f"#define {name} {value}" for name, value in options.items()]
     shared = [*chosen, asset("inputs.glsl"), asset("steps.glsl"), surface_code(defines)]
-    vertex = [pane_code(vertex=True), *shared, asset("vertex.glsl")]
+    vertex = [*shared, asset("vertex.glsl")]
     fragment = [
         f"#define SHOW_{show.upper()}",
-        pane_code(vertex=False),
         *shared,
         surface_code(reference_defines, "reference_"),
         asset("distance.glsl"),
@@ -42,7 +34,7 @@ def surface_shader(
 
 def marks_shader() -> tuple[str, str]:
     """The vertex and fragment shaders of arrows and letters."""
-    return pane_code(True) + asset("marks.glsl"), pane_code(False) + asset("marks.glsl")
+    return "#define VERTEX\n" + asset("marks.glsl"), asset("marks.glsl")
 
 
 def function_source(name: str) -> str:

@@ -1,141 +1,71 @@
 """The one module that imports pythreejs, with every workaround that it needs."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import count
 from typing import Any
 
-import ipywidgets
 import numpy as np
 import pythreejs
-import traitlets
-from numpy.typing import NDArray
 
-from ..mathematics.arrays import Bytes, Floats
 from ..mathematics.camera import HEAD_ON, Camera
+from .controls import LightPad
 from .drawing import STAGE
 from .lifetime import close_all
+from .parcels import Batch, Courier, Parcel, Program
+
+GAP = 0.015  # Between panes, as a share of one pane's width.
 
 
-@dataclass(frozen=True, eq=False)
-class Batch:
-    """One draw call."""
-
-    shaders: tuple[str, str]
-    attributes: dict[str, Floats]
-    faces: NDArray[Any]
-    uniforms: dict[str, Any]
-    textures: Sequence[Bytes] = ()
-    bilinear: bool = True
-
-
-class Material(pythreejs.ShaderMaterial):
-    """Takes its uniforms ready for the browser, so that one of them can list several textures."""
-
-    uniforms = traitlets.Dict().tag(sync=True)
-
-
-class Drawable:
-    """The widgets behind a Batch. They are changed in place, and send only what is new."""
-
-    def __init__(self, batch: Batch) -> None:
-        self.shown = batch
-        self.textures: list[Any] = []
-        self.buffers = {
-            name: pythreejs.BufferAttribute(array, normalized=False)
-            for name, array in buffers(batch).items()
-        }
-        attributes = {name: buffer for name, buffer in self.buffers.items() if name != "index"}
-        geometry = pythreejs.BufferGeometry(attributes=attributes, index=self.buffers["index"])
-        self.material = Material(side="DoubleSide", **self._material_state(batch))
-        # The shader places the mesh, so three.js cannot know when it is out of sight.
-        self.mesh = pythreejs.Mesh(geometry, self.material, frustumCulled=False)
-
-    def update(self, batch: Batch) -> None:
-        """Become `batch`, which has the same attributes as the first one."""
-        for name, array in buffers(batch).items():
-            if not np.array_equal(self.buffers[name].array, array):
-                self.buffers[name].array = array
-        before = self.textures
-        state = self._material_state(batch)
-        if any(getattr(self.material, key) != value for key, value in state.items()):
-            with self.material.hold_sync():
-                for key, value in state.items():
-                    setattr(self.material, key, value)
-            self.material.needsUpdate = True
-        close_all([texture for texture in before if texture not in self.textures])
-
-    def _material_state(self, batch: Batch) -> dict[str, Any]:
-        if not self.textures or not same_textures(self.shown, batch):
-            old = self.textures or [None] * len(batch.textures)
-            self.textures = [
-                uploaded(texture, texels, batch.bilinear)
-                for texture, texels in zip(old, batch.textures, strict=True)
-            ]
-        self.shown = batch
-        uniforms = {name: {"value": value} for name, value in batch.uniforms.items()}
-        # pythreejs binds textures to the last uniform, whatever its name.
-        ids = [f"IPY_MODEL_{texture.model_id}" for texture in self.textures]
-        uniforms["maps"] = {"type": "t", "value": ids}
-        vertex, fragment = batch.shaders
-        return {"uniforms": uniforms, "vertexShader": vertex, "fragmentShader": fragment}
-
-
-def same_textures(a: Batch, b: Batch) -> bool:
-    """Whether two batches hold the very same arrays, which saves comparing their texels."""
-    return a.bilinear == b.bilinear and list(map(id, a.textures)) == list(map(id, b.textures))
-
-
-def buffers(batch: Batch) -> dict[str, NDArray[Any]]:
-    """The batch's arrays, in the types that WebGL takes."""
-    floats = {name: array.astype(np.float32) for name, array in batch.attributes.items()}
-    return {**floats, "index": batch.faces.astype(np.uint32).ravel()}
-
-
-def uploaded(texture: Any, texels: Bytes, bilinear: bool) -> Any:
-    """`texture` holding these RGB texels, or a new one: a DataTexture cannot change its size."""
-    # Row 0 is at the bottom there.
-    rgba = np.pad(texels[::-1], ((0, 0), (0, 0), (0, 1)), constant_values=255)
-    method = "LinearFilter" if bilinear else "NearestFilter"
-    if texture is None or texture.data.shape != rgba.shape or texture.magFilter != method:
-        return pythreejs.DataTexture(rgba, magFilter=method, minFilter=method)
-    if not np.array_equal(texture.data, rgba):
-        texture.data = rgba
-    return texture
+def samples() -> list[Any]:
+    """A mesh and a texture that are never drawn. web/courier.js takes their classes."""
+    faces = pythreejs.BufferAttribute(np.zeros(3, np.uint32))
+    mesh = pythreejs.Mesh(pythreejs.BufferGeometry(index=faces), pythreejs.ShaderMaterial())
+    return [mesh, pythreejs.DataTexture(np.zeros((1, 1, 4), np.uint8))]
 
 
 class Viewport:
-    """A pythreejs renderer whose light follows `pad` without a trip to the kernel."""
+    """A pythreejs renderer whose light follows `pad` without a trip to the kernel.
 
-    def __init__(self, size: tuple[int, int], aspect: float, pad: Any, orbits: bool) -> None:
-        self.drawables: dict[object, Drawable] = {}
-        self.scene = pythreejs.Scene(background=STAGE, position=pad.value)
-        self.camera = pythreejs.PerspectiveCamera(aspect=aspect)
+    Its meshes are not widgets. pythreejs would send each of their arrays as a message of its own,
+    answer each with another, and compile a shader anew whenever it returns.
+    """
+
+    def __init__(self, size: tuple[int, int], panes: int, pad: LightPad, orbits: bool) -> None:
+        self.samples, self.serials = samples(), count()
+        scene = pythreejs.Scene(background=STAGE)
+        self.camera = pythreejs.PerspectiveCamera(aspect=size[0] / panes / size[1])
         self.aimed: Camera | None = None
         # Zooming would take the wheel from the page, and the poles would flip the view.
         limits = {"enableZoom": False, "enablePan": False, "minPolarAngle": 0.05}
         self.orbit = orbits and pythreejs.OrbitControls(self.camera, maxPolarAngle=3.09, **limits)
         controls = [self.orbit] if orbits else []
-        self.widget = pythreejs.Renderer(self.scene, self.camera, controls, antialias=True)
+        self.widget = pythreejs.Renderer(scene, self.camera, controls, antialias=True)
         self.resize(size)
-        # Our shader ignores where the scene is, and reads that position as the light instead.
-        self.link = ipywidgets.jsdlink((pad, "value"), (self.scene, "position"))
+        widgets = [widget.model_id for widget in (pad, scene, *self.samples)]
+        self.courier = Courier(widgets=widgets, panes=panes, gap=GAP, batches=[])
 
     def resize(self, size: tuple[int, int]) -> None:
         """Draw this many pixels. The page decides how large they are shown."""
         self.widget.width, self.widget.height = size
 
-    def draw(self, batches: dict[object, Batch], camera: Camera) -> None:
-        """Draw these batches, and no others. A key keeps its widgets from call to call."""
-        # Holding keeps half-sent meshes off the screen. Its end repaints, as new texels do not.
-        with self.widget.hold():
-            for key, batch in batches.items():
-                if key in self.drawables:
-                    self.drawables[key].update(batch)
-                else:
-                    self.drawables[key] = Drawable(batch)
-            self.scene.children = tuple(self.drawables[key].mesh for key in batches)
-            if camera != self.aimed:
-                self._aim(camera)
+    def draw(self, batches: Sequence[Batch], camera: Camera) -> None:
+        """Draw these batches, and no others."""
+        state = {**Parcel(batches).state, "serial": next(self.serials)}
+        if camera == self.aimed:
+            self.courier.deliver(**state)
+            return
+        with self.widget.hold():  # Or the old meshes would be drawn from the new place.
+            self._aim(camera)
+            self.courier.deliver(**state)
+
+    def expect(self, programs: Iterable[Program]) -> None:
+        """Have the browser compile these shaders before they are needed."""
+        self.courier.deliver(expected=[tuple(program) for program in dict.fromkeys(programs)])
+
+    def follow_light(self) -> None:
+        """Draw again, unless the browser has already drawn the pad's light."""
+        self.courier.deliver(light=next(self.serials))
 
     def on_orbit(self, handle: Callable[[float, float], None]) -> None:
         """Call `handle` with azimuth and elevation whenever the learner lets go of the view."""
@@ -150,8 +80,8 @@ class Viewport:
         self.camera.observe(report, "position")
 
     def close(self) -> None:
-        """Close what the renderer does not hold."""
-        close_all([self.link, self.widget, [[d.mesh, d.textures] for d in self.drawables.values()]])
+        """Free the widgets."""
+        close_all([self.courier, self.widget, self.samples])
 
     def _aim(self, camera: Camera) -> None:
         self.aimed = camera

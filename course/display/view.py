@@ -23,9 +23,9 @@ from .drawing import FAINT, GOLD, STAGE, Drawing
 from .lab import WIDTH
 from .lifetime import close_all
 from .pane import Pane
-from .shader import PANE_FILL
+from .parcels import Batch
 from .stills import paint, wrapped
-from .three import Batch, Viewport
+from .three import GAP, Viewport
 
 HEADER, PAD_WIDTH = 28, 114
 MEASURED_ROWS = 128  # Readouts, and pictures that run a learner's code, have this resolution.
@@ -33,11 +33,12 @@ NO_WEBGL = "WebGL is missing in this browser, so this is a still picture that th
 
 
 class Probe(anywidget.AnyWidget):
-    """Tells whether the browser has WebGL, and where a view was clicked."""
+    """Tells whether the browser has WebGL, and whether and where a view was seen and clicked."""
 
     _esm = asset("probe.js")
 
     webgl = traitlets.Bool(None, allow_none=True).tag(sync=True)
+    seen = traitlets.Bool(False).tag(sync=True)
     click = traitlets.List[float]().tag(sync=True, echo_update=False)
 
 
@@ -91,12 +92,26 @@ class View:
         self.panes = changed
         if not self.orbits:
             self.light.marked = [pane.show == "lit" for pane in panes]
-        if isinstance(self.screen, Canvas):
-            self.screen.show(self._painting())
-        elif not same:
-            self.screen.draw(self._batches(), camera)
         if not same:
             self.header.show(self._captions())
+        if isinstance(self.screen, Canvas):
+            self.screen.show(self._painting())
+        elif same:
+            self.screen.follow_light()
+        else:
+            self.screen.draw(self._batches(), camera)
+
+    def expect(self, *rows: Sequence[Pane]) -> None:
+        """Prepare rows of panes that a click may ask for, once the view has come into sight.
+
+        A mistake needs a shader of its own, and compiling one takes longer than all else.
+        """
+
+        def prepare(_: Any) -> None:
+            if isinstance(self.screen, Viewport):
+                self.screen.expect(surface_batch(pane, 0).program for row in rows for pane in row)
+
+        self.probe.observe(prepare, "seen")
 
     def shape(self, rows: int = MEASURED_ROWS) -> render.Shape:
         """The shape of one pane's picture at a height of `rows`."""
@@ -142,8 +157,7 @@ class View:
         self.screen.close()
 
     def _viewport(self) -> Viewport:
-        aspect = self.pane_width / self.picture_size[1]
-        viewport = Viewport(self.picture_size, aspect, self.light, self.orbits)
+        viewport = Viewport(self.picture_size, self.pane_count, self.light, self.orbits)
         viewport.on_orbit(lambda *angles: setattr(self.orbit, "value", angles))
         self.probe.observe(self._without_webgl, "webgl")
         return viewport
@@ -182,14 +196,10 @@ class View:
         self.light.add_class("nm-beside").layout.flex = f"0 1 {PAD_WIDTH}px"
         return ipywidgets.HBox([column, self.light]).add_class("nm-row")
 
-    def _batches(self) -> dict[object, Batch]:
-        batches: dict[object, Batch] = {}
-        for index, pane in enumerate(self.panes):
-            place = {"pane": index, "panes": len(self.panes)}
-            batches[index] = surface_batch(pane, place)
-            if len(pane.marks.positions):
-                batches[index, "marks"] = marks_batch(pane.marks, place)
-        return batches
+    def _batches(self) -> list[Batch]:
+        panes = list(enumerate(self.panes))
+        marks = [marks_batch(pane.marks, k) for k, pane in panes if len(pane.marks.positions)]
+        return [*(surface_batch(pane, k) for k, pane in panes), *marks]
 
     def _captions(self) -> Drawing:
         drawing = Drawing(" | ".join(pane.caption for pane in self.panes))
@@ -200,11 +210,11 @@ class View:
     def _painting(self, top: int = 0) -> Drawing:
         drawing = Drawing(self.header.alt)
         width, height = self.pane_width, self.picture_size[1]
-        shape, gap = self.shape(MEASURED_ROWS if self.in_kernel else height), 1 - PANE_FILL
+        shape = self.shape(MEASURED_ROWS if self.in_kernel else height)
         for index, pane in enumerate(self.panes):
             drawing.image(pane.picture(shape), (index * width, top, width, height), smooth=True)
         for index in range(len(self.panes) + 1):
-            drawing.box(((index - gap / 2) * width, top, gap * width, height), STAGE)
+            drawing.box(((index - GAP / 2) * width, top, GAP * width, height), STAGE)
         if self.probe.webgl is False and not self.in_kernel:
             drawing.alt += f". {NO_WEBGL}"
             for number, line in enumerate(wrapped(NO_WEBGL, 12, self.picture_size[0] - 16)):

@@ -104,7 +104,7 @@ class Scene:
         return framed(self.mesh, self.pipeline, self.model)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def stored(relief: NormalMap | HeightMap, pipeline: Pipeline) -> Bytes:
     """The map's texels after the pipeline's first steps."""
     if isinstance(relief, NormalMap):
@@ -113,7 +113,7 @@ def stored(relief: NormalMap | HeightMap, pipeline: Pipeline) -> Bytes:
     return pipeline.store(pipeline.height_to_normals(relief.levels, relief.strength, relief.tile))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=12)
 def framed(mesh: Mesh, pipeline: Pipeline, model: tuple[Triple, ...] | None = None) -> Mesh:
     """A mesh keeps the tangents it came with, unless the pipeline makes tangents its own way."""
     mesh = pipeline.with_normals(mesh)

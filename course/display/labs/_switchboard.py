@@ -28,9 +28,11 @@ def switchboard(
     first = scenes[names[0]]
     cameras = [scene.camera for scene in scenes.values() if scene.camera != HEAD_ON]
     view = View(replace(first, camera=cameras[0]) if cameras else first)
+    rows = {name: mistaken(scene, named(name)) for name, scene in scenes.items()}
+    view.expect(*rows.values())
 
     def draw(mistake: str, **_: Any) -> str:
-        view.show(mistaken(scenes[mistake], named(mistake)))
+        view.show(rows[mistake])
         return verdict(view, named(mistake))
 
     def follow(moved: str, values: Settings) -> Settings:

@@ -51,9 +51,5 @@ vec3 pixel() {
 }
 
 void main() {
-    if (outside_pane()) discard;
-#ifdef CULL_BACK_FACES
-    if (!gl_FrontFacing) discard;
-#endif
     gl_FragColor = vec4(pixel(), 1.0);
 }

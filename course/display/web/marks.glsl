@@ -8,11 +8,10 @@ attribute vec3 offset;  // In the camera's axes, so that letters always face it
 
 void main() {
     v_color = tint;
-    gl_Position = into_pane(viewMatrix * vec4(position, 1.0) + vec4(offset, 0.0));
+    gl_Position = projectionMatrix * (viewMatrix * vec4(position, 1.0) + vec4(offset, 0.0));
 }
 #else
 void main() {
-    if (outside_pane()) discard;
     gl_FragColor = vec4(v_color, 1.0);
 }
 #endif

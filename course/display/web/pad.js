@@ -36,7 +36,9 @@ function render({ model, el }) {
   function move(x, y) {
     const shrink = Math.min(1, RIM / Math.hypot(x, y));
     [x, y] = [x * shrink, y * shrink];
-    model.set("value", [x, y, Math.sqrt(1 - x * x - y * y)]);
+    const light = [x, y, Math.sqrt(1 - x * x - y * y)];
+    model.set("value", light);
+    model.set("dragged", light);
     model.save_changes();
   }
 

@@ -1,4 +1,5 @@
-// Sits unseen beside a 3D view. Says whether WebGL works, and reports clicks that are not drags.
+// Sits unseen over a 3D view. Says whether WebGL works and when the view comes into sight, and
+// reports clicks that are not drags.
 
 function hasWebGL() {
   if (window.nmHasWebGL === undefined) {
@@ -15,6 +16,12 @@ function render({ model, el }) {
   model.set("webgl", hasWebGL());
   model.save_changes();
 
+  const lookout = new IntersectionObserver((sightings) => {
+    if (sightings.some((sighting) => sighting.isIntersecting)) model.set("seen", true);
+    model.save_changes();
+  });
+  lookout.observe(el);
+
   let start = null;
   const press = (event) => (start = el.parentElement?.contains(event.target) ? event : null);
   function release({ clientX, clientY }) {
@@ -27,7 +34,7 @@ function render({ model, el }) {
   const options = { capture: true, signal: listening.signal };
   document.addEventListener("pointerdown", press, options);
   document.addEventListener("pointerup", release, options);
-  return () => listening.abort();
+  return () => (listening.abort(), lookout.disconnect());
 }
 
 export default { render };

@@ -15,5 +15,5 @@ void main() {
     v_tangent = tangent;
     v_reference_normal = reference_normal;
     v_reference_tangent = reference_tangent;
-    gl_Position = into_pane(viewMatrix * vec4(position, 1.0));
+    gl_Position = projectionMatrix * viewMatrix * vec4(position, 1.0);
 }

@@ -24,6 +24,7 @@ NORMALIZING = Pipeline(
     glsl="#define tangent_to_world(n, T, B, N) "
     "(mat3(normalize(T), normalize(B), normalize(N)) * n)\n",
 )
+SCALES = {"Other normals": 60}
 EXPLANATIONS = {
     "Other tangents": "The engine averages the faces' tangents in a way of its own.",
     "Other normals": "The edges were made hard after the bake.",
@@ -43,11 +44,15 @@ def bases(normals: ArrayLike | None = None) -> Lab:
         "Normalized frame": replace(right, pipeline=NORMALIZING),
         "Transposing baker": baked_for_smooth_cube(wanted, by_transpose),
     }
+    rows = {
+        name: compared(right, scene, "degrees", SCALES.get(name, mistake.full_scale), name)
+        for name, scene in wrong.items()
+    }
     view = View(right, height=250)
+    view.expect(*rows.values())
 
     def draw(difference: str, **_: Any) -> str:
-        scale = 60 if difference == "Other normals" else mistake.full_scale
-        view.show(compared(right, wrong[difference], "degrees", scale, difference))
+        view.show(rows[difference])
         return f"Error: {view.error()}\n{mistake.name}: {EXPLANATIONS[difference]}"
 
     return Lab(

@@ -36,10 +36,9 @@ def mask(normals: ArrayLike | None = None, mesh: Mesh | None = None) -> Lab:
     plain = scenes.with_own(scenes.mask(), normals, mesh)
     w = handedness(*face_frames(plain.mesh))
     tinted = replace(plain, color=FaceColors(np.where(w[:, None] < 0, MIRRORED, AS_PAINTED)))
-    view, wires = (
-        View(plain, height=300),
-        marks.wires(plain.mesh) if mesh is None else marks.NO_MARKS,
-    )
+    wires = marks.wires(plain.mesh) if mesh is None else marks.NO_MARKS
+    view = View(plain, height=300)
+    view.expect(*(mistaken(plain, named(name)) for name in FAULTS.values()))
 
     @lru_cache(maxsize=4)
     def marked(scene: Scene, frames: bool) -> marks.Marks:

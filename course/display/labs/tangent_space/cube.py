@@ -28,13 +28,19 @@ def cube_faces(normals: ArrayLike | None = None) -> Lab:
     arrows = {
         space: marks.arrows(0.8 * OUTWARD, 0.55 * n, GOLD, 0.022) for space, n in flat.items()
     }
+    rows = {
+        space: [
+            Pane(f"Read in {space.lower()}", scene, marks=arrows[space]),
+            Pane("Its normals, as colors", scene, "normals"),
+            Pane("Error", scene, "degrees", right, mistake.full_scale),
+        ]
+        for space, scene in scenes.items()
+    }
     view = View(right, height=260)
+    view.expect(*rows.values())
 
     def draw(space: str, **_: Any) -> str:
-        scene = scenes[space]
-        lit = Pane(f"Read in {space.lower()}", scene, marks=arrows[space])
-        error = Pane("Error", scene, "degrees", right, mistake.full_scale)
-        view.show([lit, Pane("Its normals, as colors", scene, "normals"), error])
+        view.show(rows[space])
         top, bottom = (triple(flat[space][face], 0) for face in (1, 4))
         return f"A flat texel points along {top} on top, and {bottom} below\nError: {view.error()}"
 

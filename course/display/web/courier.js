@@ -1,0 +1,137 @@
+// Puts the batches of a Parcel into a scene of pythreejs, which draws them and orbits them.
+
+const RGB = 1022; // Constants of three.js.
+const [NEAREST, LINEAR] = [1003, 1006];
+const [FRONT_SIDE, BOTH_SIDES] = [0, 2];
+
+// pythreejs does not hand out its copy of three.js, so the classes come from a sample of each.
+function classesOf(mesh, texture) {
+  const { geometry, material } = mesh;
+  const samples = { Mesh: mesh, Geometry: geometry, Material: material, Texture: texture };
+  const all = Object.entries({ ...samples, Attribute: geometry.index });
+  return Object.fromEntries(all.map(([name, sample]) => [name, sample.constructor]));
+}
+
+// A copy, because a message's buffers need not be aligned.
+const typed = (Type, { buffer, byteOffset, byteLength }) =>
+  new Type(buffer.slice(byteOffset, byteOffset + byteLength));
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+function remembered(map, key, make) {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key);
+}
+
+class Stage {
+  materials = new Map(); // Kept for good, or three.js would compile a shader again on its return.
+  textures = new Map();
+  light = [0, 0, 1];
+
+  constructor(model, scene, classes) {
+    Object.assign(this, { model, scene }, classes);
+  }
+
+  material([vertexShader, fragmentShader, culls], pane) {
+    const given = { vertexShader, fragmentShader, side: culls ? FRONT_SIDE : BOTH_SIDES };
+    const key = JSON.stringify([given, pane]);
+    return remembered(this.materials, key, () => new this.Material(given));
+  }
+
+  texture(image) {
+    return remembered(this.textures, image, () => {
+      const [texels, width, height, bilinear] = image;
+      const texture = new this.Texture(typed(Uint8Array, texels), width, height, RGB);
+      const filter = bilinear ? LINEAR : NEAREST;
+      return Object.assign(texture, { magFilter: filter, minFilter: filter, needsUpdate: true });
+    });
+  }
+
+  mesh({ pane, program, attributes, faces, uniforms, textures }, material = null) {
+    const part = (name) => this.model.get(name);
+    const geometry = new this.Geometry();
+    geometry.setIndex(new this.Attribute(typed(Uint32Array, part(faces)), 1));
+    for (const [name, [values, size]] of Object.entries(attributes)) {
+      geometry.addAttribute(name, new this.Attribute(typed(Float32Array, part(values)), size));
+    }
+    material ??= this.material(part(program), pane);
+    const maps = textures.map((name) => this.texture(part(name)));
+    for (const [name, value] of Object.entries({ ...uniforms, maps, pad: this.light })) {
+      material.uniforms[name] = { value };
+    }
+    const mesh = new this.Mesh(geometry, material);
+    mesh.onBeforeRender = (renderer) => this.confine(renderer, pane);
+    mesh.onAfterRender = (renderer) => renderer.setScissorTest(false);
+    return Object.assign(mesh, { frustumCulled: false });
+  }
+
+  // The panes share one camera, and each is drawn into its own strip.
+  confine(renderer, pane) {
+    const { width, height } = renderer.getSize();
+    const strip = width / this.model.get("panes");
+    const gap = strip * this.model.get("gap");
+    renderer.setViewport(pane * strip, 0, strip, height);
+    renderer.setScissor(pane * strip + gap / 2, 0, strip - gap, height);
+    renderer.setScissorTest(true);
+  }
+
+  fill() {
+    const [scene, batches] = [this.scene.obj, this.model.get("batches")];
+    for (const mesh of [...scene.children]) {
+      scene.remove(mesh);
+      mesh.geometry.dispose();
+    }
+    const used = batches.flatMap(({ textures }) => textures.map((name) => this.model.get(name)));
+    for (const [image, texture] of this.textures) {
+      if (!used.includes(image) && this.textures.delete(image)) texture.dispose();
+    }
+    for (const batch of batches) scene.add(this.mesh(batch));
+    this.scene.trigger("rerender", this.scene);
+  }
+
+  // A driver compiles a shader when it first draws with it, so draw one triangle without area.
+  async rehearse(programs) {
+    for (const program of programs) {
+      await pause(50); // Let the learner's input through.
+      if (!this.scene.obj) return;
+      const mesh = this.mesh(this.model.get("batches")[0], this.material(program, "rehearsal"));
+      mesh.geometry.setIndex(new this.Attribute(new Uint32Array(3), 1));
+      this.scene.obj.add(mesh);
+      this.scene.trigger("rerender", this.scene);
+      await nextFrame();
+      mesh.parent?.remove(mesh);
+      mesh.geometry.dispose();
+    }
+  }
+
+  shine(light) {
+    if (light.every((part, i) => part === this.light[i])) return;
+    this.light.splice(0, 3, ...light);
+    this.scene.trigger("rerender", this.scene);
+  }
+
+  close() {
+    const geometries = this.scene.obj?.children.map((mesh) => mesh.geometry) ?? [];
+    const held = [...geometries, ...this.materials.values(), ...this.textures.values()];
+    for (const thing of held) thing.dispose();
+  }
+}
+
+async function initialize({ model }) {
+  const ids = model.get("widgets").map((id) => model.widget_manager.get_model(id));
+  const [pad, scene, mesh, texture] = await Promise.all(ids);
+  await Promise.all([scene, mesh, texture].map((widget) => widget.initPromise));
+  const stage = new Stage(model, scene, classesOf(mesh.obj, texture.obj));
+  const shine = () => stage.shine(pad.get("value"));
+  const fill = () => (shine(), stage.fill());
+  // A light that the kernel has set waits for the meshes that may come with it.
+  pad.on("change:dragged", shine);
+  model.on("change:light", shine);
+  model.on("change:serial", fill);
+  model.on("change:expected", () => stage.rehearse(model.get("expected")));
+  fill();
+  return () => stage.close();
+}
+
+export default { initialize };
