@@ -66,6 +66,8 @@ def control_steps(lab: Locator) -> Iterator[Step]:
     for button in reversed(lab.locator(clicked).element_handles()):
         if button.is_visible() and button.is_enabled():
             yield button.click
+    for onward in lab.get_by_role("button", name="Next round").all() * 4:
+        yield onward.click
 
 
 def pad_steps(page: Page, lab: Locator) -> list[Step]:
@@ -81,9 +83,7 @@ def shown(notebook: Any, code: str, selector: str = ".nm-lab") -> Locator:
     """Run the notebook's one cell with this code, and return what it shows."""
     notebook.run_cell("", code)
     notebook.python("pass")
-    notebook.page.wait_for_timeout(1500)
-    # A lab prepares its shaders while the learner reads its question.
-    notebook.page.wait_for_function("() => performance.now() - watch.drawn > 600")
+    notebook.page.wait_for_timeout(3000)  # To read its question, while it prepares its shaders.
     found: Locator = notebook.page.locator(selector).first
     return found
 

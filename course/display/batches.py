@@ -42,7 +42,9 @@ def program(pane: Pane) -> Program:
     """The shader that draws a pane."""
     scene = pane.scene
     defines = scene.pipeline.glsl, pane.reference.pipeline.glsl if pane.reference else ""
-    return Program(*surface_shader(pane.show, *defines, options(pane)), scene.back_faces == "culled")
+    return Program(
+        *surface_shader(pane.show, *defines, options(pane)), scene.back_faces == "culled"
+    )
 
 
 def options(pane: Pane) -> dict[str, int]:
@@ -50,6 +52,7 @@ def options(pane: Pane) -> dict[str, int]:
     scene = pane.scene
     chosen = {
         "COLOR_MAP": isinstance(scene.color, ColorMap) and pane.show in ("lit", "levels"),
+        "MATTE": not scene.lighting.specular,
         "GOURAUD": scene.lighting.gouraud,
         "TOKSVIG": scene.lighting.toksvig,
         "LIGHT_BACK_FACES": scene.back_faces == "lit",

@@ -10,7 +10,7 @@ from ..teaching import render
 from ..teaching.mistakes import Mistake
 from ..teaching.render import UNITS, Measure, Shape
 from ..teaching.scene import Scene
-from .drawing import INK, SOFT, Drawing
+from .drawing import INK, SOFT, Drawing, css_color
 from .marks import NO_MARKS, Marks
 
 
@@ -73,7 +73,10 @@ def error_scale(
     start, end = left + 8 * len(caption) + 28, left + width - 6.6 * len(label) - 12
     drawing.text((left + 5, 14), caption, INK, bold=True)
     drawing.text((start - 4, 14), "0", SOFT, 12, "right")
-    drawing.image(render.error_colors(np.linspace(0, 1, 64)[None], 1), (start, 9, end - start, 10))
+    # Boxes, because the browser would decode an image only after it has drawn the view.
+    for share in np.linspace(0, 1, 32, endpoint=False):
+        color = css_color(render.error_colors(np.array(share * 32 / 31), 1))
+        drawing.box((start + share * (end - start), 9, (1 - share) * (end - start), 10), color)
     drawing.text((end + 4, 14), label, SOFT, 12)
 
 

@@ -1,6 +1,6 @@
 """A lab's lit panel: a row of captioned panes under one light and one camera."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -101,17 +101,21 @@ class View:
         else:
             self.screen.draw(self._batches(), camera)
 
-    def expect(self, *rows: Sequence[Pane]) -> None:
+    def expect(self, rows: Iterable[Sequence[Pane]]) -> None:
         """Prepare rows of panes that a click may ask for, once the view has come into sight.
 
         A mistake needs a shader of its own, and compiling one takes longer than all else.
+        Hand over a generator, and the rows are not even built before then.
         """
 
-        def prepare(_: Any) -> None:
+        def prepare(*_: Any) -> None:
             if isinstance(self.screen, Viewport):
                 self.screen.expect(surface_batch(pane, 0).program for row in rows for pane in row)
 
-        self.probe.observe(prepare, "seen")
+        if self.probe.seen:
+            prepare()
+        else:
+            self.probe.observe(prepare, "seen")
 
     def shape(self, rows: int = MEASURED_ROWS) -> render.Shape:
         """The shape of one pane's picture at a height of `rows`."""

@@ -112,7 +112,7 @@ def displaced(height: Floats, strength: float, cells: int) -> Mesh:
     flat = plane(cells)
     rise = sample(height[..., None], flat.field("uvs")) * strength * 2 / height.shape[1]
     raised = replace(flat, positions=flat.positions + (rise - rise.mean()) * np.array([0, 0, 1]))
-    return replace(raised, normals=vertex_normals(raised))
+    return replace(raised, normals=vertex_normals(raised, "area"))
 
 
 def fitted(mesh: Mesh) -> Mesh:

@@ -157,3 +157,24 @@ def test_a_cell_run_again_and_again_still_draws_and_leaves_no_widgets(browser, s
             notebook.run_cell("labs.tilted_plane")
         until(lambda: is_drawn(notebook.lab("Tilt the plane").locator(".nm-stack")), "the view")
         notebook.python(f"assert {live} == first")
+
+
+def test_a_view_follows_the_kernel_s_light_and_comes_back_after_a_reload(browser, server):
+    write_notebook(server, "reload", "from course import labs\nlab = labs.light()\nlab")
+    with opened(browser, server, "reload") as notebook:
+
+        def left_is_brighter():
+            picture = pixels(notebook.lab("Drag the light").locator(".nm-stack"))
+            dome = picture[:68, 272:340].mean(axis=(0, 2))  # The first one of the middle pane.
+            return dome[:34].mean() - dome[34:].mean()
+
+        for x in (-1, 1, -1):
+            notebook.python(f"lab.set(light=({x}, 0, 0.3))")
+            until(lambda x=x: left_is_brighter() * x < -40, f"the light to come from x = {x}")
+        notebook.python("lab.set(mistake='height-inverted')")
+        until(lambda: left_is_brighter() < -40, "dents")
+        notebook.page.evaluate("() => jupyterapp.shell.currentWidget.context.model.dirty = false")
+        notebook.page.reload()
+        notebook.wait_for_kernel()
+        notebook.run_cell("labs.light", "lab")
+        until(lambda: left_is_brighter() < -40, "the same dents")

@@ -29,7 +29,7 @@ def switchboard(
     cameras = [scene.camera for scene in scenes.values() if scene.camera != HEAD_ON]
     view = View(replace(first, camera=cameras[0]) if cameras else first)
     rows = {name: mistaken(scene, named(name)) for name, scene in scenes.items()}
-    view.expect(*rows.values())
+    view.expect(rows.values())
 
     def draw(mistake: str, **_: Any) -> str:
         view.show(rows[mistake])

@@ -16,7 +16,6 @@ function classesOf(mesh, texture) {
 const typed = (Type, { buffer, byteOffset, byteLength }) =>
   new Type(buffer.slice(byteOffset, byteOffset + byteLength));
 
-const nextFrame = () => new Promise(requestAnimationFrame);
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 function remembered(map, key, make) {
@@ -61,7 +60,10 @@ class Stage {
       material.uniforms[name] = { value };
     }
     const mesh = new this.Mesh(geometry, material);
-    mesh.onBeforeRender = (renderer) => this.confine(renderer, pane);
+    mesh.onBeforeRender = (renderer, _, camera) => {
+      this.lastDrawn = [renderer, camera];
+      this.confine(renderer, pane);
+    };
     mesh.onAfterRender = (renderer) => renderer.setScissorTest(false);
     return Object.assign(mesh, { frustumCulled: false });
   }
@@ -94,13 +96,13 @@ class Stage {
   async rehearse(programs) {
     for (const program of programs) {
       await pause(50); // Let the learner's input through.
-      if (!this.scene.obj) return;
+      if (!this.scene.obj || !this.lastDrawn) return;
+      const [renderer, camera] = this.lastDrawn;
       const mesh = this.mesh(this.model.get("batches")[0], this.material(program, "rehearsal"));
       mesh.geometry.setIndex(new this.Attribute(new Uint32Array(3), 1));
-      this.scene.obj.add(mesh);
-      this.scene.trigger("rerender", this.scene);
-      await nextFrame();
-      mesh.parent?.remove(mesh);
+      renderer.autoClear = false;
+      renderer.render(mesh, camera);
+      renderer.autoClear = true;
       mesh.geometry.dispose();
     }
   }

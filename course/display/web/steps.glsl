@@ -44,3 +44,7 @@ float highlight(vec3 n, vec3 l, vec3 v, float shininess, bool blinn) {
 vec3 to_display(vec3 rgb) {
     return clamp(rgb, 0.0, 1.0);
 }
+
+#ifdef MATTE  // No highlight would be seen, so save the time.
+#define highlight(n, l, v, shininess, blinn) 0.0
+#endif

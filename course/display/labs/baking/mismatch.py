@@ -49,7 +49,7 @@ def bases(normals: ArrayLike | None = None) -> Lab:
         for name, scene in wrong.items()
     }
     view = View(right, height=250)
-    view.expect(*rows.values())
+    view.expect(rows.values())
 
     def draw(difference: str, **_: Any) -> str:
         view.show(rows[difference])

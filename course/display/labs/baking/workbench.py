@@ -12,7 +12,7 @@ from ....mathematics.baking import as_reach, as_surface
 from ....mathematics.camera import Camera
 from ....mathematics.mesh import Mesh
 from ....mathematics.vectors import length
-from ....teaching.bakery import Bakery, mesh_bytes
+from ....teaching.bakery import PIPELINES, Bakery, mesh_bytes
 from ....teaching.render import BACKGROUND, error_colors, summarize
 from ....teaching.scene import THREE_QUARTERS, Lighting, Scene, unmapped
 from ... import marks
@@ -95,6 +95,7 @@ def baker(low: Mesh | None = None, high: Mesh | None = None, reach: float | None
     def facing(model: str) -> Settings:
         return {"model": model, "orbit": (models[model][0].azimuth, models[model][0].elevation)}
 
+    view.expect([Pane("", Scene(lighting=FINISH, pipeline=way))] for way in PIPELINES.values())
     presets: Presets = {"Object space": {"space": "Object"}}
     presets["No padding"] = {"space": "Object", "size": "64", "padding": 0}
     if own is None:

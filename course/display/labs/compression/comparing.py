@@ -76,6 +76,7 @@ def formats(normals: ArrayLike | None = None) -> Lab:
             chosen.value = list(CONTENTS)[row]
 
     chart.on_pointer(point)
+    view.expect([Pane("", stored(name)[0]["RGB8"])] for name in maps)
     presets: dict[str, Any] = {"BC5": {"format": "BC5"}}
     if normals is None:
         presets["Steep, in two channels"] = {"map": "Domes", "format": "RG8"}

@@ -34,6 +34,8 @@ def mipmaps(normals: ArrayLike | None = None) -> Lab:
         spare = -len(own) % 2**LAST_LEVEL
         maps = {"Yours": np.pad(own, ((0, spare), (0, spare), (0, 0)), "edge")}
     view = View(OPENING)
+    glossy = replace(OPENING, lighting=Lighting(specular=1))
+    view.expect([Pane("", replace(glossy, footprint=2**level))] for level in range(LAST_LEVEL))
 
     @cache
     def reliefs(name: str, level: int) -> tuple[NormalMap, NormalMap]:

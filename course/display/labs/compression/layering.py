@@ -40,6 +40,7 @@ def detail_map(normals: ArrayLike | None = None, blend: Function | None = None) 
         scene = Scene(NormalMap(base[::2, ::2], dents[::2, ::2]))
         return yours_beside_reference("Your blend", scene, "degrees", blend=lifted("blend", blend))
     view = View(Scene())
+    view.expect([compared(Scene(), Scene(), "degrees", 1, "")])
 
     @lru_cache(maxsize=1)
     def layered(base_strength: float, detail_strength: float) -> tuple[dict[str, Scene], str]:

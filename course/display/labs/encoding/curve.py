@@ -30,6 +30,7 @@ def srgb(normals: ArrayLike | None = None) -> Lab:
     """Sample a normal map as sRGB, or save it as sRGB, with the curve that does it."""
     scene = replace(with_own(wall(), normals), light=(0.1, 0.45, 0.887))
     view, canvas = View(scene, width=612), Canvas(WIDTH - 612, 232)
+    view.expect(mistaken(scene, named(name)) for name in ("srgb-read", "srgb-written"))
 
     def draw(mistake: str, level: int, **_: Any) -> str:
         right = compared(scene, scene, "degrees", 90, "Read as linear")

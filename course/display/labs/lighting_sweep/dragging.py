@@ -36,7 +36,7 @@ def light(
         scene = replace(scene, bilinear=False, light_length=0.854)
         return yours_beside_reference("Your code under the light", scene, "levels", **steps)
     flat, view = replace(scene, relief=NO_MAP), View(scene)
-    view.expect(*(mistaken(scene, named(name)) for name in MISTAKES))
+    view.expect(mistaken(scene, named(name)) for name in MISTAKES)
 
     def draw(mistake: str, **_: Any) -> str:
         if mistake != "none":

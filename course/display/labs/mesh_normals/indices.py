@@ -61,6 +61,7 @@ def index_table() -> Lab:
             picked.value = row + ROWS * (points[-1].x > TABLE_WIDTH / 2)
 
     canvas.on_pointer(point)
+    view.expect([[Pane("", replace(opening, back_faces="culled"))]])
     view.on_click(lambda face, _: setattr(picked, "value", face))
     return Lab(
         "13 vertices, 18 triangles",
@@ -83,7 +84,7 @@ def index_table() -> Lab:
 
 
 def face_marks(mesh: Mesh, face: int) -> marks.Marks:
-    """Edges, vertex numbers, and arrows that run around the picked face."""
+    """Edges, vertex numbers, arrows that run around the picked face, and its normal."""
     corners = mesh.positions[mesh.faces[face]]
     inner = corners + 0.3 * (corners.mean(axis=0) - corners)
     step = np.roll(inner, -1, axis=0) - inner
@@ -92,7 +93,9 @@ def face_marks(mesh: Mesh, face: int) -> marks.Marks:
         for vertex, at in enumerate(mesh.positions)
     ]
     around = marks.arrows(inner + 0.12 * step, 0.76 * step, GOLD, 0.014)
-    return marks.together([marks.wires(mesh), around, *numbers])
+    center, n = corners.mean(axis=0, keepdims=True), face_normals(mesh)[[face]]
+    normal = [marks.arrows(center, 0.5 * n, BLUE, 0.016), marks.labels(center + 0.6 * n, "N", BLUE)]
+    return marks.together([marks.wires(mesh), around, *normal, *numbers])
 
 
 def table(mesh: Mesh, picked: int) -> Drawing:

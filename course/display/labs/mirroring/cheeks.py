@@ -38,7 +38,7 @@ def mask(normals: ArrayLike | None = None, mesh: Mesh | None = None) -> Lab:
     tinted = replace(plain, color=FaceColors(np.where(w[:, None] < 0, MIRRORED, AS_PAINTED)))
     wires = marks.wires(plain.mesh) if mesh is None else marks.NO_MARKS
     view = View(plain, height=300)
-    view.expect(*(mistaken(plain, named(name)) for name in FAULTS.values()))
+    view.expect(mistaken(plain, named(name)) for name in FAULTS.values())
 
     @lru_cache(maxsize=4)
     def marked(scene: Scene, frames: bool) -> marks.Marks:

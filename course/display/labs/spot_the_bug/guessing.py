@@ -1,7 +1,6 @@
 """Lab: the spot-the-bug quiz."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from typing import Any
 
@@ -56,7 +55,15 @@ def quiz(seed: int = 1, lessons: int = 10) -> Lab:
         return {"fixed": False, **view.facing(asked(values).right)} if new_round else {}
 
     def go_on() -> None:
-        controls["seed"].value = (controls["seed"].value + 1) % (LAST_SEED + 1)
+        controls["seed"].value = next_seed()
+        view.expect(coming())
+
+    def next_seed() -> int:
+        return int(controls["seed"].value + 1) % (LAST_SEED + 1)
+
+    def coming() -> Iterator[list[Pane]]:
+        ahead = round_for(next_seed(), controls["lessons"].value)
+        yield [Pane("", scene) for scene in (ahead.shown, asked(lab.values).right)]
 
     buttons = [button("", partial(answer, place)) for place in range(MOST_MISTAKES + 1)]
     controls = {
@@ -77,6 +84,7 @@ def quiz(seed: int = 1, lessons: int = 10) -> Lab:
         actions={"Next round": go_on},
         extras=[ipywidgets.Box(buttons).add_class("nm-choices"), links],
     )
+    view.expect(coming())
     return lab
 
 
@@ -96,8 +104,7 @@ def error_map(now: Round, view: View) -> Drawing:
     drawing, shape = Drawing("The error map"), view.shape(160)
     pane.write_caption(drawing, 0, SIDE)
     drawing.image(pane.picture(shape), TexelGrid(shape, (4, 28, SIDE - 8, SIDE - 30)).box, True)
-    right = replace(pane.scene, pipeline=now.right.pipeline)
-    summary = render.error_summary(right, pane.scene, mistake.measure, shape)
+    summary = render.error_summary(pane.reference or now.right, pane.scene, mistake.measure, shape)
     drawing.text((SIDE / 2, SIDE + 10), summary.partition(", and")[0], GOLD, 12, "center")
     return drawing
 

@@ -37,7 +37,7 @@ def cube_faces(normals: ArrayLike | None = None) -> Lab:
         for space, scene in scenes.items()
     }
     view = View(right, height=260)
-    view.expect(*rows.values())
+    view.expect(rows.values())
 
     def draw(space: str, **_: Any) -> str:
         view.show(rows[space])
