@@ -53,7 +53,7 @@ def test_it_is_saved_after_a_clean_run_and_without_widgets(file):
 def test_it_has_a_lesson_s_parts(number):
     text, code = prose(FILES[number]), "\n".join(c.source for c in cells(FILES[number], "code"))
     parts = ["**Assumes:**", "**Time:**", "conventions.md", "## What to remember", "## Questions"]
-    for part in [*parts, "<details>", "## Further reading"]:
+    for part in [*parts, "<details", "## Further reading"]:
         assert part in text
     assert f"({LESSONS.get(number + 1, 'index')}.ipynb)" in text
     assert f"({FILES[number].name})" in prose(INDEX)

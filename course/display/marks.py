@@ -9,7 +9,7 @@ from PIL import ImageColor
 from ..mathematics.arrays import Floats
 from ..mathematics.camera import Camera
 from ..mathematics.lettering import segments
-from ..mathematics.mesh import Mesh
+from ..mathematics.mesh import Mesh, edge_list
 from ..mathematics.vectors import any_perpendicular, unit
 from .drawing import BLUE, GREEN, RED, STAGE
 
@@ -73,18 +73,32 @@ def arrows(start: Floats, step: Floats, color: str, radius: float = 0.012) -> Ma
     return together([tubes(start, neck, color, radius), head])
 
 
+def billboard(at: Floats, corners: Floats, color: str, lift: float) -> Marks:
+    """Flat triangles (..., 2) that face the camera, `lift` in front of each point (n, 3)."""
+    offsets = np.pad(corners.reshape(-1, 2), ((0, 0), (0, 1)), constant_values=lift)
+    return painted(at.repeat(len(offsets), axis=0), color, np.tile(offsets, (len(at), 1)))
+
+
+def strokes(text: str, height: float, weight: float) -> Floats:
+    """Text of the signs in `lettering` as flat triangles. `weight` is a share of the height."""
+    start, end = segments(text).swapaxes(0, 1) * height
+    along = unit(end - start, 0) * weight * height
+    side, a, b = along[:, ::-1] * (1, -1), start - 0.7 * along, end + 0.7 * along
+    return np.stack([a + side, b + side, b - side, a - side], axis=1)[:, QUAD]
+
+
 def labels(at: Floats, text: str, color: str, height: float = 0.12) -> Marks:
-    """The same text, of the letters in `lettering`, at each of the points (n, 3)."""
-    start, end = np.pad(segments(text), ((0, 0), (0, 0), (0, 1))).swapaxes(0, 1) * height
-    parts = []
-    # A dark outline just behind each stroke keeps it readable on any surface.
-    for ink, weight, lift in ((STAGE, 0.2, 0.1), (color, 0.09, 0.11)):
-        along = unit(end - start) * weight * height
-        side, a, b = np.cross(along, (0, 0, 1)), start - 0.7 * along, end + 0.7 * along
-        corners = np.stack([a + side, b + side, b - side, a - side], axis=1)[:, QUAD].reshape(-1, 3)
-        offsets = np.tile(corners + np.array([0, 0, lift]), (len(at), 1))
-        parts.append(painted(at.repeat(len(corners), axis=0), ink, offsets))
-    return together(parts)
+    """The same text at each of the points (n, 3), outlined to be readable on any surface."""
+    outline = billboard(at, strokes(text, height, 0.2), STAGE, 0.1)
+    return together([outline, billboard(at, strokes(text, height, 0.09), color, 0.11)])
+
+
+def badge(at: Floats, number: int, color: str, height: float = 0.1) -> Marks:
+    """A number on a disk of `color`, at one point."""
+    angle = np.linspace(0, 2 * np.pi, 17)
+    rim = 1.15 * height * np.column_stack([np.cos(angle), np.sin(angle)])
+    disk = billboard(at[None], np.stack([0 * rim[1:], rim[:-1], rim[1:]], axis=1), color, 0.2)
+    return together([disk, billboard(at[None], strokes(str(number), height, 0.09), STAGE, 0.21)])
 
 
 def frames(at: Floats, T: Floats, B: Floats, N: Floats, size: float = 0.3) -> Marks:
@@ -98,8 +112,7 @@ def frames(at: Floats, T: Floats, B: Floats, N: Floats, size: float = 0.3) -> Ma
 
 def wires(mesh: Mesh, color: str = "#30343e", radius: float = 0.006) -> Marks:
     """The mesh's edges."""
-    pairs = np.sort(np.stack([mesh.faces, np.roll(mesh.faces, 1, axis=1)], axis=-1), axis=-1)
-    start, end = mesh.positions[np.unique(pairs.reshape(-1, 2), axis=0).T]
+    start, end = mesh.positions[edge_list(mesh)[0].T]
     return tubes(start, end, color, radius)
 
 

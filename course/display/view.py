@@ -35,7 +35,7 @@ NO_WEBGL = "WebGL is missing in this browser, so this is a still picture that th
 class Probe(anywidget.AnyWidget):
     """Tells whether the browser has WebGL, and whether and where a view was seen and clicked."""
 
-    _esm = asset("probe.js")
+    _esm = asset("webgl.js") + asset("probe.js")
 
     webgl = traitlets.Bool(None, allow_none=True).tag(sync=True)
     seen = traitlets.Bool(False).tag(sync=True)

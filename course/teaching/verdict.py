@@ -1,7 +1,6 @@
 """Judging an answer, and naming its mistake."""
 
-import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any, Literal
@@ -9,11 +8,13 @@ from typing import Any, Literal
 import numpy as np
 
 from ..mathematics.arrays import Floats
-from ..mathematics.vectors import length, unit
+from ..mathematics.vectors import unit
 from .calling import call, is_unfilled
-from .exercises.entry import Arguments, Exercise, Function
+from .exercises.entry import Exercise, Function
 from .mistakes import MISTAKES
 from .pipeline import RIGHT
+from .remarks import remark_on
+from .spelling import evidence
 from .trials import Trial, agree, fairest_trials
 
 Status = Literal["not tried", "crashed", "malformed", "known mistake", "wrong", "right"]
@@ -97,8 +98,8 @@ def failure(exercise: Exercise, failures: list[Trial]) -> Verdict:
     if not first.has_shape(exercise):
         advice = f"Expected shape {first.expected.shape}, got {outcome.value.shape}."
         return Verdict(name, "malformed", "the result has the wrong shape.", advice, shown)
-    pattern = ignored_argument(exercise, failures) or shared_pattern(failures)
-    advice = f"This is the simplest case that fails. {pattern or remark(first)}"
+    pattern = near_miss(exercise, failures) or remark_on(exercise, failures)
+    advice = f"This is the simplest case that fails. {pattern}"
     return Verdict(name, "wrong", "not right yet.", advice.strip(), shown)
 
 
@@ -118,6 +119,14 @@ def known_mistake(exercise: Exercise, failures: list[Trial]) -> tuple[str, Trial
         if len(explained) >= EXPLAINED * len(failures):
             return name, explained[0]
     return None
+
+
+def near_miss(exercise: Exercise, failures: list[Trial]) -> str:
+    """What the exercise has to say about a wrong version that gives all of these results."""
+    for wrong, sentence in exercise.near_misses.items():
+        if all(explains(wrong, trial, exercise) for trial in failures):
+            return sentence
+    return ""
 
 
 def at_unit_length(trial: Trial) -> Trial:
@@ -169,100 +178,3 @@ def differs(version: Function, exercise: Exercise) -> bool:
         Trial(case, np.asarray(exercise.reference(*case)), call(version, case)).passes(exercise)
         for case in exercise.cases()
     )
-
-
-def ignored_argument(exercise: Exercise, failures: list[Trial]) -> str:
-    """Says so if every wrong result would be right with one argument left at its default."""
-
-    def is_right_with(trial: Trial, place: int, value: Any) -> bool:
-        given = [value if i == place else own for i, own in enumerate(trial.arguments)]
-        expected = np.asarray(exercise.reference(*given), dtype=float)
-        return Trial(tuple(given), expected, trial.outcome).passes(exercise)
-
-    for place, parameter in enumerate(inspect.signature(exercise.solution).parameters.values()):
-        name, default = parameter.name, parameter.default
-        if default is not parameter.empty and all(
-            is_right_with(trial, place, default) for trial in failures
-        ):
-            return f"Your results are those for {name}={default}. Do you use {name}?"
-    return ""
-
-
-def shared_pattern(failures: list[Trial]) -> str:
-    """A pattern that takes all failing cases to see, since any one may fit it by chance."""
-    pairs = [(t.outcome.value, t.expected) for t in failures if t.outcome.value is not None]
-
-    def always(holds: Callable[[Floats, Floats], Any]) -> bool:
-        return len(pairs) == len(failures) and all(
-            got.shape == expected.shape and np.all(holds(got, expected)) for got, expected in pairs
-        )
-
-    def swapped(got: Floats, expected: Floats) -> Any:
-        return got.shape[-1:] == (3,) and np.isclose(abs(got[..., [1, 0, 2]]), abs(expected))
-
-    if always(lambda got, expected: np.isclose(np.clip(got, 0, 1), expected)):
-        return "It is not clamped to 0..1."
-    if always(lambda got, expected: np.isclose(got, np.clip(expected, 0, 255))):
-        return "It is clamped to 0..255, and should not be."
-    if always(lambda got, expected: np.sign(got) == expected):
-        return "The sign is right, and only the sign is wanted."
-    if always(swapped):
-        return "x and y have changed places. Rows come first in an array, and they go with y."
-    return ""
-
-
-def remark(trial: Trial) -> str:
-    """A pattern in one case's error, if there is a simple one."""
-    got, expected = trial.outcome.value, trial.expected
-    if got is None or (abs(got) > 1e99).any():
-        return ""
-    if got.shape != expected.shape:
-        return "Name each of them only once." if set(got.flat) == set(expected.flat) else ""
-    if np.allclose(got, -expected):
-        return "The sign is reversed."
-    if np.array_equal(got, got.round()) and np.allclose(got, expected, atol=0.5) and got.max() > 1:
-        return "It is rounded, and should not be."
-    factor = length(got.ravel())[0] / (length(expected.ravel())[0] or 1)
-    if got.size > 1 and np.allclose(255 * got, expected):
-        return "It runs from 0 to 1, and should run to 255."
-    if got.size > 1 and factor and np.allclose(got, factor * expected):
-        return f"It is {factor:.4g} times what it should be."
-    if got.shape == (3, 3) and (off := ~np.isclose(got, expected).all(axis=1)).sum() == 1:
-        return f"Only the {('first', 'second', 'third')[off.argmax()]} vector differs."
-    return ""
-
-
-def evidence(exercise: Exercise, trial: Trial) -> str:
-    """The call, what was expected and what came, and anything that the answer printed."""
-    outcome, got, expected, place = trial.outcome, trial.outcome.value, trial.expected, ""
-    if got is not None and got.ndim == 3 and got.shape == expected.shape:
-        off = np.nan_to_num(np.abs(got - expected), nan=np.inf).max(axis=-1)
-        row, column = np.unravel_index(off.argmax(), off.shape)
-        got, expected, place = got[row, column], expected[row, column], f" at [{row}, {column}]"
-    lines = [spelled_call(exercise, trial.arguments), f"expected{place}: {spelled(expected)}"]
-    lines.append(
-        outcome.crash or f"got{place}: {outcome.returned if got is None else spelled(got)}"
-    )
-    return "\n".join(
-        [*lines, *([f"printed: {outcome.printed.strip()}"] if outcome.printed else [])]
-    )
-
-
-def spelled_call(exercise: Exercise, arguments: Arguments) -> str:
-    """The call as the learner would type it."""
-    names = inspect.signature(exercise.solution).parameters
-    given = (f"{name}={spelled(value)}" for name, value in zip(names, arguments, strict=False))
-    return f"{exercise.name}({', '.join(given)})"
-
-
-def spelled(value: Any) -> str:
-    """Numbers to six places, in lists. Large arrays are only described."""
-    if not isinstance(value, np.ndarray | np.generic | int | float) or isinstance(value, bool):
-        return repr(value)
-    array = np.asarray(value)
-    if array.size > 60:
-        return f"<{array.dtype} array of shape {array.shape}>"
-    if not array.ndim:
-        return f"{round(float(array), 6):z.7g}"
-    text = f"[{', '.join(spelled(part.astype(float)) for part in array)}]"
-    return f"np.uint8({text})" if array.dtype == np.uint8 else text

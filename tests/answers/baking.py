@@ -27,6 +27,22 @@ def inverted(n, T, B, N):
     return np.linalg.inv(np.transpose([T, B, N])) @ n
 
 
+def by_cramer(uv, a, b, c, sign=lambda det: det):
+    (x, y), (x1, y1), (x2, y2) = uv - a, b - a, c - a
+    det = sign(x1 * y2 - x2 * y1)
+    return (x * y2 - x2 * y) / det, (x1 * y - x * y1) / det
+
+
+def completed(b1, b2):
+    return 1 - b1 - b2, b1, b2
+
+
+NEARLY = [
+    ("barycentric", "changed places", lambda uv, a, b, c: by_areas(uv, a, c, b)),
+    ("barycentric", "comes last", lambda *uvs: (*by_cramer(*uvs), 1 - sum(by_cramer(*uvs)))),
+    ("barycentric", "never negative", lambda *uvs: [abs(part) for part in by_areas(*uvs)]),
+    ("barycentric", "sign of det", lambda *uvs: completed(*by_cramer(*uvs, abs))),
+]
 RIGHT = {
     "barycentric": [by_areas, by_solving],
     "world_to_tangent": [by_cross_products, lambda *given: unit(inverted(*given))],

@@ -18,13 +18,14 @@ def faces_in_a_loop(mesh):
     return [unit(np.cross(b - a, c - a)) for a, b, c in mesh.positions[mesh.faces]]
 
 
-def summed(mesh, key):
+def summed(mesh, key, weight=lambda angle, size: angle):
     sums = {}
     for face, normal in zip(mesh.faces, faces_in_a_loop(mesh), strict=True):
         for i in range(3):
             here, ahead, behind = mesh.positions[np.roll(face, -i)]
             angle = math.acos(unit(ahead - here) @ unit(behind - here))
-            sums[key(face[i])] = sums.get(key(face[i]), 0) + angle * normal
+            share = weight(angle, np.linalg.norm(np.cross(ahead - here, behind - here))) * normal
+            sums[key(face[i])] = sums.get(key(face[i]), 0) + share
     return np.array([sums[key(vertex)] for vertex in range(len(mesh.positions))])
 
 
@@ -45,6 +46,16 @@ RIGHT = {
         lambda n, M: unit(np.einsum("ji,rcj->rci", np.linalg.inv(M), n)),
     ],
 }
+NEARLY = [
+    ("vertex_normals", words, lambda mesh, weight=weight: unit(summed(mesh, int, weight)))
+    for words, weight in {
+        "by their area, not": lambda angle, size: size,
+        "all count the same": lambda angle, size: 1,
+        "area as well": lambda angle, size: math.degrees(angle) * size,
+        "cosine": lambda angle, size: math.cos(angle),
+        "outer": lambda angle, size: math.pi - angle,
+    }.items()
+]
 MISTAKEN = [
     ("face_normals", "skipped-normalize", crosses),
     ("vertex_normals", "skipped-normalize", lambda mesh: summed(mesh, int)),

@@ -14,6 +14,7 @@ FILES = sorted(Path(__file__).parent.parent.glob("answers/*.py"))
 MODULES = [import_module(f"answers.{file.stem}") for file in FILES]
 RIGHT = {name: answers for module in MODULES for name, answers in module.RIGHT.items()}
 MISTAKEN = [case for module in MODULES for case in module.MISTAKEN]
+NEARLY = [case for module in MODULES for case in getattr(module, "NEARLY", ())]
 each_exercise = pytest.mark.parametrize("name", EXERCISES)
 
 
@@ -37,6 +38,12 @@ def test_a_known_mistake_is_named(name, mistake, answer):
     result = check(name, answer)
     assert (result.passed, result.mistake) == (False, mistake), result
     assert mistake in repr(result) and mistake in result._repr_html_()
+
+
+@pytest.mark.parametrize(("name", "words", "answer"), NEARLY)
+def test_a_near_miss_is_explained(name, words, answer):
+    result = judge(EXERCISES[name], answer)
+    assert (result.status, result.mistake) == ("wrong", None) and words in result.advice, result
 
 
 @each_exercise

@@ -18,7 +18,7 @@ NOT_LIVE = (
 class SetupCheck(anywidget.AnyWidget):
     """Three lines in the browser, or `NOT_LIVE` wherever they cannot be shown."""
 
-    _esm = asset("setup.js")
+    _esm = asset("webgl.js") + asset("setup.js")
 
     package = traitlets.Unicode("Python and the course's package: working.").tag(sync=True)
 

@@ -31,7 +31,7 @@ def show_yours(view: View, right: Scene, yours: Callable[[], Scene], measure: Me
     try:
         show(yours(), "Yours")
     except AnswerError as error:
-        show(right, "Reference, in place of yours")
+        show(right, "Reference, not yours")
         return str(error)
     return f"Yours against the reference: {view.error()}"
 

@@ -1,16 +1,6 @@
 // Sits unseen over a 3D view. Says whether WebGL works and when the view comes into sight, and
 // reports clicks that are not drags.
 
-function hasWebGL() {
-  if (window.nmHasWebGL === undefined) {
-    const canvas = document.createElement("canvas");
-    const context = canvas.getContext("webgl2") ?? canvas.getContext("webgl");
-    context?.getExtension("WEBGL_lose_context")?.loseContext(); // Browsers allow only a few.
-    window.nmHasWebGL = Boolean(context);
-  }
-  return window.nmHasWebGL;
-}
-
 function render({ model, el }) {
   el.classList.toggle("nm-no-webgl", !hasWebGL());
   model.set("webgl", hasWebGL());

@@ -30,6 +30,8 @@ class Exercise:
     through: Callable[[Pipeline], Function] | None = None
     # Wrong versions by the name of their mistake, where it has no step in `through`.
     slips: Mapping[str, tuple[Function, ...]] = field(default_factory=dict)
+    # Wrong versions that are no mistake of the catalogue, and what to say about each.
+    near_misses: Mapping[Function, str] = field(default_factory=dict)
     unit: bool = False  # Whether results are unit vectors.
     tolerance: float = 1e-4  # Wide enough for float32, and far below an 8-bit normal's 4e-3.
     # For cases with more than one right answer: whether a result that differs is one of them.

@@ -1,5 +1,6 @@
 """The exercises of lessons 06 and 07."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -10,9 +11,9 @@ from ...mathematics import mesh as meshes
 from ...mathematics.arrays import Floats
 from ...mathematics.mesh import Mesh
 from ...mathematics.subjects import dome_grid
-from ...mathematics.vectors import dot, unit
+from ...mathematics.vectors import dot, length, radians_between, unit
 from ..mistakes.meshes import smoothed
-from .entry import Arguments, Exercise, arrays, as_colors, directions
+from .entry import Arguments, Exercise, Function, arrays, as_colors, directions
 
 X, Y, Z = np.eye(3)
 
@@ -90,6 +91,51 @@ def shared_across_edges(mesh: Mesh) -> Floats:
     return smoothed(replace(mesh, normals=None)).field("normals")
 
 
+def misweighted(weight: Callable[[Floats, Floats], Floats]) -> Function:
+    """Vertex normals with a weight made from each corner's angle and its face's area."""
+
+    def wrong(mesh: Mesh) -> Floats:
+        outward = meshes.area_vectors(mesh)[:, None]
+        angles = radians_between(*meshes.corner_edges(mesh))[..., None]
+        shares = weight(angles, length(outward)) * unit(outward) * np.ones_like(angles)
+        return unit(meshes.sum_by(mesh.faces, shares, len(mesh.positions)))
+
+    return wrong
+
+
+MISWEIGHTED = {
+    misweighted(lambda angle, area: area): "Your faces count by their area, not by their angle.",
+    misweighted(lambda angle, area: angle**0): "Your faces all count the same. Weigh each by its "
+    "angle at the vertex.",
+    misweighted(lambda angle, area: angle * area): "Your faces count by their area as well. "
+    "Normalize each cross product before you multiply it by the angle.",
+    misweighted(lambda angle, area: np.cos(angle)): "Your weight is the angle's cosine. "
+    "np.arccos gives the angle.",
+    misweighted(lambda angle, area: np.pi - angle): "Your angle is the outer one. Both edges have "
+    "to leave the vertex.",
+}
+
+
+def reworked(change: Callable[[Floats], Floats]) -> Function:
+    """The right barycentric weights, changed."""
+    return lambda *points: change(baking.barycentric(*points))
+
+
+def by_unsigned_det(uv: Floats, uv0: Floats, uv1: Floats, uv2: Floats) -> Floats:
+    """Barycentric weights that are divided by abs(det)."""
+    sign = np.sign(np.linalg.det([uv1 - uv0, uv2 - uv0]))
+    _, b1, b2 = sign * baking.barycentric(uv, uv0, uv1, uv2)
+    return np.array([1 - b1 - b2, b1, b2])
+
+
+MISPLACED = {
+    reworked(lambda b: b[[0, 2, 1]]): "b1 and b2 have changed places.",
+    reworked(lambda b: b[[1, 2, 0]]): "The weight of uv0 comes last, and should come first.",
+    reworked(np.abs): "Your weights are never negative. Outside the triangle one has to be.",
+    by_unsigned_det: "It fails where the corners run clockwise. Keep the sign of det.",
+}
+
+
 def normals_and_matrices() -> list[Arguments]:
     """The lesson's stretch, a turn, a uniform scale, a shear, a mirror, and random matrices."""
     matrices = [np.diag([2, 1, 1]), [[0, 0, 1], [1, 0, 0], [0, 1, 0]], 3 * np.eye(3)]
@@ -153,6 +199,7 @@ ENTRIES = (
         ),
         cases=small_meshes,
         slips={"smoothed-hard-edge": (shared_across_edges,)},
+        near_misses=MISWEIGHTED,
         unit=True,
     ),
     Exercise(
@@ -180,6 +227,7 @@ ENTRIES = (
         ),
         cases=points_and_triangles,
         per_texel=4,
+        near_misses=MISPLACED,
     ),
     Exercise(
         world_to_tangent,

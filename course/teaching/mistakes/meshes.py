@@ -18,7 +18,7 @@ from ...mathematics.vectors import unit
 from ..scene import THREE_QUARTERS, Lighting, NormalMap, Scene, walled
 from .entry import Mistake
 
-POLISHED = Lighting(diffuse=0.5, ambient=0.25, specular=0.5, shininess=64, blinn=True)
+POLISHED = Lighting(diffuse=0.5, ambient=0.38, specular=0.5, shininess=64, blinn=True)
 
 
 def smoothed(mesh: Mesh) -> Mesh:

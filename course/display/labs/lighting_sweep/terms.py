@@ -57,9 +57,9 @@ def phong_terms(normals: ArrayLike | None = None) -> Lab:
         "The bricks are red. Why is their highlight not?",
         [[view]],
         {
-            "diffuse": slider("Diffuse light (×)", 0, 1.5, 0.6, 0.05),
-            "specular": slider("Specular light (×)", 0, 1.5, 0.5, 0.05),
-            "ambient": slider("Ambient light (×)", 0, 1, 0.2, 0.05),
+            "diffuse": slider("Diffuse light (×)", 0, 1.5, 0.75, 0.05),
+            "specular": slider("Specular light (×)", 0, 1.5, 0.45, 0.05),
+            "ambient": slider("Ambient light (×)", 0, 1, 0.25, 0.05),
             "shininess": slider("Shininess (power)", 1, 200, 12),
             "emission": slider("Emission (levels)", 0, 120, 0),
             "zoom": slider("Zoom (×)", 1, 12, 1),

@@ -18,7 +18,7 @@ from ...drawing import BLUE, GOLD, INK, SOFT, STAGE, Drawing, triple
 from ...lab import WIDTH, Lab
 from ...pane import Pane
 from ...view import View
-from ._marks import SOFT_LIGHT, badge
+from ._marks import SOFT_LIGHT
 
 CAMERA = Camera(azimuth=18, elevation=22, half_height=1.2)
 PICKED = (120, 175, 255)
@@ -89,12 +89,12 @@ def face_marks(mesh: Mesh, face: int) -> marks.Marks:
     inner = corners + 0.3 * (corners.mean(axis=0) - corners)
     step = np.roll(inner, -1, axis=0) - inner
     numbers = [
-        badge(at, vertex, GOLD if vertex in mesh.faces[face] else INK)
+        marks.badge(at, vertex, GOLD if vertex in mesh.faces[face] else INK)
         for vertex, at in enumerate(mesh.positions)
     ]
     around = marks.arrows(inner + 0.12 * step, 0.76 * step, GOLD, 0.014)
     center, n = corners.mean(axis=0, keepdims=True), face_normals(mesh)[[face]]
-    normal = [marks.arrows(center, 0.5 * n, BLUE, 0.016), marks.labels(center + 0.6 * n, "N", BLUE)]
+    normal = [marks.arrows(center, 0.5 * n, INK, 0.016), marks.labels(center + 0.6 * n, "N", INK)]
     return marks.together([marks.wires(mesh), around, *normal, *numbers])
 
 

@@ -8,15 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ....mathematics import shapes
-from ....mathematics.arrays import Floats, Ints
-from ....mathematics.camera import Camera
+from ....mathematics.arrays import Floats
 from ....mathematics.encoding import decode
-from ....mathematics.frames import bitangent, tangent_to_world
+from ....mathematics.frames import tangent_to_world
 from ....mathematics.lighting import CLAY
-from ....mathematics.mesh import Mesh, face_normals, rotation, transform
+from ....mathematics.mesh import Mesh, rotation, transform
 from ....mathematics.sampling import nearest_texel
 from ....mathematics.tangents import with_tangents
-from ....mathematics.vectors import length, unit
+from ....mathematics.vectors import length
 from ....teaching.exercises.entry import Function
 from ....teaching.scene import Scene, mask, thinned, wall, with_own
 from ... import marks
@@ -27,11 +26,10 @@ from ...lab import WIDTH, Lab, Settings
 from ...pane import Pane
 from ...sketches import TexelGrid, ring, swatch
 from ...view import View
+from .._spots import CAMERA, Spot, frames_at, spread_out
 from .._yours import lifted, yours_beside_reference
 
-CAMERA = Camera(24, 26, half_height=1.6)
 SIDEBAR = 176
-Spot = tuple[int, tuple[float, ...]]  # A face, and barycentric weights in it.
 
 
 def frames(
@@ -120,30 +118,6 @@ def your_frames(scene: Scene, build_tbn: Function) -> Lab:
 
     scene = replace(scene, color=CLAY)
     return yours_beside_reference("Your build_tbn", scene, "degrees", build_tbn=three_maps)
-
-
-def spread_out(mesh: Mesh, count: int = 11, apart: float = 0.9) -> Ints:
-    """Faces well apart from one another. The first one is in plain view."""
-    centers = mesh.positions[mesh.faces].mean(axis=1)
-    seen = centers @ CAMERA.axes.T
-    aside = length(seen[:, :2] - (-0.3, 0.0))[:, 0]
-    chosen = [int((face_normals(mesh) @ CAMERA.axes[2] + 0.3 * seen[:, 2] - aside).argmax())]
-    distance = length(centers - centers[chosen[0]])[:, 0] - 0.15
-    while len(chosen) < count and (distance > apart).any():
-        # The nearest of those that are far enough packs them evenly.
-        chosen.append(int(np.where(distance > apart, distance - seen[:, 2], np.inf).argmin()))
-        distance = np.minimum(distance, length(centers - centers[chosen[-1]])[:, 0])
-    return np.array(chosen)
-
-
-def frames_at(mesh: Mesh, spots: list[Spot]) -> tuple[Floats, Floats, Floats, Floats, Floats]:
-    """Position, UV, T, B and N at each spot."""
-    faces, weights = (np.array(column) for column in zip(*spots, strict=True))
-    at, uv, N, tangent = (
-        np.einsum("sc,sck->sk", weights, mesh.field(name)[mesh.faces[faces % len(mesh.faces)]])
-        for name in ("positions", "uvs", "normals", "tangents")
-    )
-    return at, uv, unit(tangent[:, :3]), unit(bitangent(N, tangent)), unit(N)
 
 
 def sidebar(scene: Scene, row: int, column: int, uv: Floats) -> Drawing:

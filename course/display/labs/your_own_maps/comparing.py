@@ -12,7 +12,7 @@ from ....mathematics.stored import shrink
 from ....teaching.diagnosis.opened import Edits, Opened
 from ....teaching.scene import ColorMap, Lighting, NormalMap, Scene
 from ... import marks
-from ..tangent_space.orbiting import frames_at, spread_out
+from .._spots import frames_at, spread_out
 
 SHAPES = {"Cube": shapes.cube, "Cylinder": shapes.cylinder, "Sphere": shapes.sphere}
 SHAPES["Torus"] = shapes.torus
