@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from textwrap import shorten
 
 import numpy as np
-from PIL import Image, ImageColor
+from PIL import Image
 
 from ..mathematics import shapes
 from ..mathematics.arrays import Floats
@@ -13,13 +13,14 @@ from ..mathematics.camera import Camera
 from ..mathematics.mesh import Mesh, face_normals, joined
 from ..mathematics.raster import Fragments
 from ..teaching.diagnosis.report import Finding, MarkedFaces, Picture, Plot
+from ..teaching.render import BACKGROUND
 from .drawing import BLUE, GOLD, GREEN, INK, SOFT, STAGE, Box, Chart, Drawing
+from .lab import WIDTH
 from .stills import paint
 
-SHEET_WIDTH, MOST_PICTURES = 816, 24
+MOST_PICTURES = 24
 CAMERA = Camera(14, 12, half_height=1.45)
 DOT, MARKED, UNMARKED = (190, 200, 225), (255, 170, 40), (120, 128, 145)
-STAGE_RGB = ImageColor.getrgb(STAGE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,7 @@ def sheet(findings: Sequence[Finding], numbers: Sequence[int], columns: int = 4)
     """Each finding's picture under its number and topic. Of very many, mistakes go first."""
     pairs = sorted(zip(numbers, findings, strict=True), key=lambda pair: not pair[1].mistake)
     pairs = sorted(pairs[:MOST_PICTURES], key=lambda pair: pair[0])
-    width = SHEET_WIDTH // columns
+    width = WIDTH // columns
     side, drawing, seen = min(width - 24, 240), Drawing(), dict[tuple[Mesh, ...], Seen]()
     for place, (number, finding) in enumerate(pairs):
         x, y = (place % columns + 0.5) * width, place // columns * (side + 52)
@@ -53,7 +54,7 @@ def sheet(findings: Sequence[Finding], numbers: Sequence[int], columns: int = 4)
             fit_into(drawing, picture.rgb, box)
             caption = shorten(picture.caption, width // 6, placeholder="…")
             drawing.text((x, y + side + 39), caption, SOFT, 10.5, "center")
-    return paint(drawing, (SHEET_WIDTH, -(-len(pairs) // columns) * (side + 52) + 4))
+    return paint(drawing, (WIDTH, -(-len(pairs) // columns) * (side + 52) + 4))
 
 
 def fit_into(drawing: Drawing, rgb: Floats, box: Box) -> None:
@@ -113,7 +114,7 @@ def dots(chart: Chart, points: Floats) -> Floats:
     cells = int(chart.box[2] / (1.5 if len(points) > 500 else 3))
     counts = np.histogram2d(points[:, 1], points[:, 0], cells, (chart.y, chart.x))[0][::-1, :, None]
     weight = (counts > 0) * (0.5 + 0.5 * np.log1p(counts) / np.log1p(max(counts.max(), 1)))
-    return np.asarray(weight * DOT + (1 - weight) * STAGE_RGB)
+    return np.asarray(weight * DOT + (1 - weight) * BACKGROUND)
 
 
 def look_at(meshes: list[Mesh], side: int) -> Seen:
@@ -128,7 +129,7 @@ def marked_faces(faces: MarkedFaces, seen: Seen) -> Picture:
     """Marked faces are bright. If they are few, those that are tiny or hidden get a dot."""
     marked, face = np.concatenate(faces.marked), seen.fragments.face
     colors = np.where(marked[face, None], MARKED, UNMARKED) * seen.brightness[face, None]
-    rgb = seen.fragments.picture(colors, STAGE_RGB)
+    rgb = seen.fragments.picture(colors, BACKGROUND)
     if marked.sum() <= 300:
         unseen = marked & (np.bincount(face, minlength=len(marked)) < 9)
         for x, y in seen.centers[unseen].astype(int).clip(3):

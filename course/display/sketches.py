@@ -5,13 +5,13 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import ImageColor
 
 from ..mathematics.arrays import Bytes, Floats
 from ..mathematics.camera import Camera
 from ..mathematics.encoding import encode, to_uint8
 from ..mathematics.sampling import mix
 from ..mathematics.vectors import tilted
+from ..teaching.render import BACKGROUND
 from .drawing import BLUE, GOLD, GREEN, INK, RED, SOFT, STAGE, Box, Drawing, css_color
 
 AXES = dict(zip("xyz", (RED, GREEN, BLUE), strict=True))
@@ -65,7 +65,7 @@ def ball(size: int) -> tuple[Floats, Floats]:
 
 def on_stage(colors: Floats, cover: Floats) -> Bytes:
     """Colors laid over the stage's background."""
-    return to_uint8(mix(np.array(ImageColor.getrgb(STAGE), dtype=float), colors, cover))
+    return to_uint8(mix(np.array(BACKGROUND, dtype=float), colors, cover))
 
 
 @cache
@@ -119,3 +119,9 @@ class TexelGrid:
         row, column = int((y - self.box[1]) // self.texel), int((x - self.box[0]) // self.texel)
         inside = 0 <= row < self.shape[0] and 0 <= column < self.shape[1]
         return {"row": row, "column": column} if inside else {}
+
+
+def peak(values: ArrayLike) -> dict[str, int]:
+    """The row and column of a map's largest value, as `TexelGrid.under` gives them."""
+    row, column = np.unravel_index(np.argmax(values), np.shape(values))
+    return {"row": int(row), "column": int(column)}

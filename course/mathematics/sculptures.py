@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from .arrays import Floats
-from .mesh import Mesh, joined, rotation, transform, vertex_normals, with_normals
-from .shapes import cube, grid, mask_outline, plane
+from .mesh import Mesh, vertex_normals, with_normals
+from .shapes import cube, mask_shell, plane, six_sided
 from .subjects import ease, face_heights
 from .vectors import length, unit
 
@@ -26,18 +26,11 @@ PIPS: list[Sequence[tuple[float, float]]] = [
 def dense_mask(cells: int = 200) -> Mesh:
     """The face that `shapes.mask` stands in for, with every feature really modeled."""
     cells += cells % 2  # The middle line has to be made of edges.
-    s, t, faces = grid(cells, cells)
-    s, t = 2 * s - 1, 2 * t - 1
-    # Both halves will share their texels, so even their diagonals must be mirror images.
-    twin = np.arange(len(s)).reshape(cells + 1, -1)[:, ::-1].ravel()
-    right = faces[s[faces].mean(axis=1) > 0]
-    faces = np.vstack([right, twin[right][:, [0, 2, 1]]])
-    # The shell of the coarse mask, a little wider, so that rays from its rim still hit.
-    across, y = 1.02 * s * np.sqrt(1 - t**2 / 2), 1.02 * t * np.sqrt(1 - s**2 / 2)
-    x, z = across * mask_outline(y), 0.62 * np.sqrt(1.35 - across**2 - y**2) - 0.5
-    shell = Mesh(np.column_stack([x, y, z]), faces)
+    # A little wider than the coarse mask, so that rays from its rim still hit.
+    shell = mask_shell(cells, cells, width=1.02)
+    x, y, _ = shell.positions.T
     relief = face_heights(np.abs(x), y)[:, None] * vertex_normals(shell)
-    return with_normals(Mesh(1.35 * (shell.positions + relief), faces))
+    return with_normals(Mesh(1.35 * (shell.positions + relief), shell.faces))
 
 
 def coarse_die(smooth: bool = True) -> Mesh:
@@ -55,14 +48,7 @@ def coarse_die(smooth: bool = True) -> Mesh:
 def dense_die(cells: int = 80) -> Mesh:
     """A die with rounded edges and hollow pips, which just fits into `coarse_die`."""
     side = plane(cells)
-    turns = [rotation((0, 1, 0), degrees) for degrees in (0, 90, 180, 270)]
-    turns += [rotation((1, 0, 0), degrees) for degrees in (-90, 90)]
-    sides = joined(
-        [
-            transform(Mesh(carved(side.positions[:, :2], pips), side.faces), turn.round())
-            for pips, turn in zip(PIPS, turns, strict=True)
-        ]
-    )
+    sides = six_sided([Mesh(carved(side.positions[:, :2], pips), side.faces) for pips in PIPS])
     positions, vertex = np.unique(sides.positions.round(9) + 0, axis=0, return_inverse=True)
     return with_normals(Mesh(positions, vertex.ravel()[sides.faces]))
 

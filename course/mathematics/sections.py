@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Bools, Floats
+from .frames import uv_determinant
 from .subjects import ease
 from .vectors import unit
 
@@ -55,11 +56,6 @@ def left_of(steps: Floats) -> Floats:
     return unit(steps[:, ::-1] * (-1, 1), 0)
 
 
-def cross(a: Floats, b: Floats) -> Floats:
-    """The z of the cross product of vectors in the plane."""
-    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
-
-
 def cast(count: int, reach: float, with_strap: bool = True) -> Rays:
     """The first hit of each of `count` rays, from `reach` outside the coarse line to as far in."""
     coarse, place = coarse_line(), (np.arange(count) + 0.5) / count * 4
@@ -70,8 +66,8 @@ def cast(count: int, reach: float, with_strap: bool = True) -> Rays:
     start = np.vstack([line[:-1] for line in lines])
     step = np.vstack([np.diff(line, axis=0) for line in lines])
     # point + height * N = start + share * step, for every ray with every segment.
-    apart, det = start - point[:, None], cross(N[:, None], step)
-    height, share = cross(apart, step) / det, cross(apart, N[:, None]) / det
+    apart, det = start - point[:, None], uv_determinant(N[:, None], step)
+    height, share = ((uv_determinant(apart, v) / det)[..., 0] for v in (step, N[:, None]))
     height = np.where((abs(share - 0.5) <= 0.5) & (abs(height) <= reach), height, -np.inf)
     first, hit = height.argmax(axis=1), np.isfinite(height.max(axis=1))
     normal = np.where(hit[:, None], left_of(step)[first], N)

@@ -1,5 +1,6 @@
 """The meshes that the lessons use, with UVs and normals. All fit a ball of radius 1.5."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -32,9 +33,14 @@ def cube(cells: int = 1) -> Mesh:
     """A cube with the whole texture on each face: +z, +x, -z, -x, top and bottom."""
     front = plane(cells)
     front = replace(front, positions=0.75 * (front.positions + np.array([0, 0, 1])))
+    return six_sided([front] * 6)
+
+
+def six_sided(fronts: Sequence[Mesh]) -> Mesh:
+    """Six meshes that face +z, turned to be the sides of a cube, in the order of `cube`."""
     turns = [rotation((0, 1, 0), degrees) for degrees in (0, 90, 180, 270)]
     turns += [rotation((1, 0, 0), degrees) for degrees in (-90, 90)]
-    return joined([transform(front, turn.round()) for turn in turns])
+    return joined([transform(side, turn.round()) for side, turn in zip(fronts, turns, strict=True)])
 
 
 def lathed(radius: Floats, y: Floats, lean: Floats, repeats: int, sides: int = 48) -> Mesh:
@@ -70,22 +76,29 @@ def mask_outline(y: Floats) -> Floats:
     return MASK_HALF_WIDTH * (1 - 0.1 * (y - 0.3) ** 2)
 
 
+def mask_shell(columns: int, rows: int, width: float = 1) -> Mesh:
+    """The mask's bare form, from -1 to 1 in y. An even number of `columns` gives it a seam."""
+    s, t, faces = grid(columns, rows)
+    s, t = 2 * s - 1, 2 * t - 1
+    # Round the square off into a disk, then raise the disk into a shell.
+    across, y = width * s * np.sqrt(1 - t**2 / 2), width * t * np.sqrt(1 - s**2 / 2)
+    x, z = across * mask_outline(y), 0.62 * np.sqrt(1.35 - across**2 - y**2) - 0.5
+    # Both halves will share their texels, so even their diagonals must be mirror images.
+    right = faces[s[faces].mean(axis=1) > 0]
+    twin = np.arange(len(s)).reshape(rows + 1, -1)[:, ::-1].ravel()
+    return Mesh(np.column_stack([x, y, z]), np.vstack([right, twin[right][:, [0, 2, 1]]]))
+
+
 def mask() -> Mesh:
     """A coarse, symmetric face. Both halves use the same texels: u is the distance from x = 0.
 
     The half at +x is as painted, and the half at -x is mirrored. They share their middle
     vertices, which `with_tangents` has to split.
     """
-    s, t, faces = grid(8, 12)
-    s, t = 2 * s - 1, 2 * t - 1
-    # Round the square off into a disk, then raise the disk into a shell.
-    across, y = s * np.sqrt(1 - t**2 / 2), t * np.sqrt(1 - s**2 / 2)
-    x, z = across * mask_outline(y), 0.62 * np.sqrt(1.35 - across**2 - y**2) - 0.5
-    right = faces[s[faces].min(axis=1) >= 0]
-    twin = np.arange(len(s)).reshape(13, 9)[:, ::-1].ravel()
-    faces = np.vstack([right, twin[right][:, [0, 2, 1]]])
+    shell = mask_shell(8, 12)
+    x, y, _ = shell.positions.T
     uvs = np.column_stack([np.abs(x) / MASK_HALF_WIDTH, (y + 1) / 2])
-    return with_normals(Mesh(1.35 * np.column_stack([x, y, z]), faces, uvs))
+    return with_normals(Mesh(1.35 * shell.positions, shell.faces, uvs))
 
 
 def bend(mesh: Mesh, degrees: float) -> Mesh:

@@ -105,6 +105,11 @@ def shade(scene: Scene, seen: Surface) -> Floats:
     return seen.fragments.interpolate(mesh.faces, reflected(scene, vertices))
 
 
+def levels(scene: Scene, shape: Shape) -> Floats:
+    """The colors of all fragments in view, in 0..255 and not rounded."""
+    return shade(scene, surface(scene, shape))
+
+
 def reflected(scene: Scene, seen: Surface) -> Floats:
     """The Phong model, in 0..255."""
     steps, terms, n = scene.pipeline, scene.lighting, seen.normals
@@ -134,7 +139,7 @@ def picture(seen: Surface, colors: Floats) -> Bytes:
 def from_afar(scene: Scene) -> Floats:
     """The plane lit texel by texel, and then averaged to one pixel per footprint."""
     (rows, columns, _), k = scene.texels.shape, scene.footprint
-    colors = shade(scene, surface(scene, (rows, columns)))
+    colors = levels(scene, (rows, columns))
     return np.asarray(colors.reshape(rows // k, k, columns // k, k, 3).mean(axis=(1, 3)))
 
 

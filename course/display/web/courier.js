@@ -120,7 +120,7 @@ class Stage {
   }
 }
 
-async function initialize({ model }) {
+async function staged(model) {
   const ids = model.get("widgets").map((id) => model.widget_manager.get_model(id));
   const [pad, scene, mesh, texture] = await Promise.all(ids);
   await Promise.all([scene, mesh, texture].map((widget) => widget.initPromise));
@@ -133,7 +133,13 @@ async function initialize({ model }) {
   model.on("change:serial", fill);
   model.on("change:expected", () => stage.rehearse(model.get("expected")));
   fill();
-  return () => stage.close();
+  return stage;
+}
+
+// anywidget gives up on a slow start, and pythreejs may take its time to load. So do not wait.
+function initialize({ model }) {
+  const stage = staged(model);
+  return async () => (await stage).close();
 }
 
 export default { initialize };

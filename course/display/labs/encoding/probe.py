@@ -10,9 +10,9 @@ from ....mathematics.vectors import FLAT, angle_between
 from ....teaching.scene import own_normals
 from ...canvas import Canvas
 from ...controls import slider
-from ...drawing import GOLD, Drawing, triple
+from ...drawing import GOLD, STAGE, Drawing, triple
 from ...lab import WIDTH, Lab
-from ...sketches import Sketch, TexelGrid, ring, swatch
+from ...sketches import Sketch, TexelGrid, peak, ring, swatch
 
 REACH = 4  # Texels around the chosen one in the close-up.
 
@@ -22,7 +22,7 @@ def texel_probe(normals: ArrayLike | None = None) -> Lab:
     texels = to_uint8(encode(own_normals(brick_wall() if normals is None else normals, 256)))
     canvas, grid = Canvas(WIDTH, 294), TexelGrid(texels.shape, (10, 28, 256, 256))
     extremes = {"Reddest": texels[..., 0], "Greenest": texels[..., 1], "Flattest": texels[..., 2]}
-    presets = {name: brightest(channel) for name, channel in extremes.items()}
+    presets = {name: peak(channel) for name, channel in extremes.items()}
     start = presets["Reddest"]
 
     def draw(row: int, column: int) -> str:
@@ -49,12 +49,6 @@ def texel_probe(normals: ArrayLike | None = None) -> Lab:
     return lab
 
 
-def brightest(channel: Bytes) -> dict[str, int]:
-    """The row and column of a channel's largest value."""
-    row, column = divmod(int(channel.argmax()), channel.shape[1])
-    return {"row": row, "column": column}
-
-
 def diagram(texels: Bytes, grid: TexelGrid, row: int, column: int) -> Drawing:
     """The map, a close-up with each texel's lean, and the chosen texel's color and arrow."""
     drawing = Drawing(f"A normal map, and its texel at row {row}, column {column}")
@@ -68,7 +62,7 @@ def diagram(texels: Bytes, grid: TexelGrid, row: int, column: int) -> Drawing:
     drawing.image(patch, close.box)
     for place, n in zip(np.ndindex(patch.shape[:2]), decode(patch).reshape(-1, 3), strict=True):
         middle = np.array(close.center(*place))
-        drawing.line([middle, middle + 12 * n[:2] * (1, -1)], "#1e2128", 1.5)
+        drawing.line([middle, middle + 12 * n[:2] * (1, -1)], STAGE, 1.5)
     drawing.box((358, 146, 20, 20), None, GOLD, 2.5)
     swatch(drawing, (488, 121, 56, 70), texels[row, column])
     drawing.heading(676, "Normal")

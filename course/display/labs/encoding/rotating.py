@@ -9,7 +9,7 @@ from ....mathematics.encoding import decode, encode, to_uint8, unpack
 from ....mathematics.vectors import angle_between, length, tilted
 from ...canvas import Canvas, Pointer
 from ...controls import number, slider
-from ...drawing import FAINT, INK, SOFT, Drawing, signed, triple
+from ...drawing import FAINT, INK, SOFT, STAGE, Drawing, signed, triple
 from ...lab import WIDTH, Lab, Settings
 from ...sketches import AXES, Sketch, ball, on_stage, ring, swatch
 
@@ -103,7 +103,7 @@ def diagram(n: Floats, rgb: Floats) -> Drawing:
     drawing.text(DISK + np.array([RADIUS + 5, 0]), "x", AXES["x"], 15, bold=True)
     drawing.text(DISK - np.array([0, RADIUS + 13]), "y", AXES["y"], 15, "center", True)
     tip = DISK + RADIUS * n[:2] * (1, -1)
-    drawing.line([DISK, tip], "#1e2128", 2)
+    drawing.line([DISK, tip], STAGE, 2)
     ring(drawing, tip)
     bars(drawing, n, rgb)
     drawing.heading(747, "Its color")

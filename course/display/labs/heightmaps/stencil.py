@@ -12,7 +12,7 @@ from ...canvas import Canvas
 from ...controls import slider
 from ...drawing import FAINT, GOLD, GREEN, INK, RED, SOFT, STAGE, Drawing, css_color, triple
 from ...lab import WIDTH, Lab
-from ...sketches import Sketch, TexelGrid, ring, swatch
+from ...sketches import Sketch, TexelGrid, peak, ring, swatch
 
 NEIGHBORS = {(1, 0): RED, (1, 2): RED, (0, 1): GREEN, (2, 1): GREEN}
 
@@ -25,21 +25,12 @@ def neighbors(height: ArrayLike | None = None) -> Lab:
     if min(heights.shape) < 3:
         raise ValueError(f"height: expected 3x3 texels or more, got shape {heights.shape}")
     canvas, grid = Canvas(WIDTH, 266), TexelGrid(heights.shape, (10, 28, 228, 228))
-    inner = height_to_normals(heights)[1:-1, 1:-1]
+    x, y, z = np.moveaxis(height_to_normals(heights)[1:-1, 1:-1], -1, 0)
+    leans = {"Slanting": np.minimum(-x, -y), "Facing left": -x - abs(y), "Facing up": y - abs(x)}
+    # A texel of the border has no four neighbors, so it never wins.
     presets = {
-        name: dict(
-            zip(
-                ("row", "column"),
-                (int(i) + 1 for i in divmod(lean.argmax(), lean.shape[1])),
-                strict=True,
-            )
-        )
-        for name, lean in (
-            ("Slanting", np.minimum(-inner[..., 0], -inner[..., 1])),
-            ("Facing left", -inner[..., 0] - abs(inner[..., 1])),
-            ("Facing up", inner[..., 1] - abs(inner[..., 0])),
-            ("Level", inner[..., 2]),
-        )
+        name: peak(np.pad(lean, 1, constant_values=-np.inf))
+        for name, lean in {**leans, "Level": z}.items()
     }
 
     def draw(row: int, column: int, strength: float) -> str:

@@ -68,5 +68,5 @@ def light(
 
 def brightness(pane: Pane, view: View) -> str:
     """The mean of all pixels and channels, and how much the pixels' brightness varies."""
-    gray = render.shade(pane.scene, render.surface(pane.scene, view.shape())).mean(axis=-1)
+    gray = render.levels(pane.scene, view.shape()).mean(axis=-1)
     return f"{pane.caption}: mean {gray.mean():.1f} levels, standard deviation {gray.std():.1f}"

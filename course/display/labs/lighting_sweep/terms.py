@@ -45,7 +45,7 @@ def phong_terms(normals: ArrayLike | None = None) -> Lab:
         total = named("overflow").spoil(scene) if overflow else scene
         view.show([*single_terms(scene), Pane("= Sum" + ", not clamped" * overflow, total)])
         raw = replace(view.panes[-1].scene, pipeline=Pipeline(to_display=unchanged))
-        brightest = render.shade(raw, render.surface(raw, view.shape())).max(axis=1)
+        brightest = render.levels(raw, view.shape()).max(axis=1)
         fate = "wrap around to dark" if overflow else "are clamped"
         return (
             f"The sum reaches {brightest.max():.0f} levels\n"

@@ -78,5 +78,5 @@ def two_sides() -> Lab:
 
 def mean_level(pane: Pane, view: View) -> float:
     """The mean of all channels over the mesh; 0 if it is seen exactly edge-on."""
-    levels = render.shade(pane.scene, render.surface(pane.scene, view.shape(64)))
+    levels = render.levels(pane.scene, view.shape(64))
     return float(levels.mean()) if levels.size else 0.0

@@ -77,4 +77,4 @@ def prism() -> Lab:
 
 def brightest(pane: Pane, view: View) -> float:
     """The highest level of any channel in the pane."""
-    return float(render.shade(pane.scene, render.surface(pane.scene, view.shape(96))).max())
+    return float(render.levels(pane.scene, view.shape(96)).max())

@@ -24,7 +24,6 @@ from ....teaching.diagnosis.examples import example_file
 from ....teaching.diagnosis.fixes import FIXES
 from ....teaching.diagnosis.opened import MOST_TRIANGLES_SHOWN, Edits, Opened, OpenedMap, open_file
 from ....teaching.scene import Scene, with_own
-from ...controls import Control, Value, choice, slider, switch
 from ...findings import ShownReport, as_html
 from ...lab import Lab, Settings
 from ...marks import NO_MARKS
@@ -32,56 +31,16 @@ from ...pane import Pane
 from ...transfer import Transfer
 from ...view import View
 from .comparing import AS_STORED, EMPTY, SHAPES, frame_marks, image_scene, model_scene, panel
+from .switches import SWITCHES, hide_the_rest, make_controls, suggested
 
 FOLDER = "<details open><summary>Findings and evidence</summary>{}</details>"
 YOURS = "Your model"
-TANGENT_FAULTS = {
-    "handedness-ignored",
-    "determinant-sign-dropped",
-    "seam-not-split",
-    "basis-mismatch",
-}
-SWITCHES = {name.replace("-", "_"): name for name in FIXES}  # Control: its fix.
 
 
 @cache
 def example(name: str) -> Opened:
     """One of the course's own files."""
     return open_file(example_file(name))
-
-
-def suggested(file: Opened, chosen: int = 0) -> dict[str, Any]:
-    """The values of the controls that do what the diagnosis recommends."""
-    report = file.maps[chosen].report if file.maps else file.report
-    return {
-        **{control: fix in report.repairs for control, fix in SWITCHES.items()},
-        "heights": not file.parts and report.kind == "not-a-normal-map",
-        "tile": any(finding.verdict == "tiles" for finding in report.findings),
-        "retangent": bool(TANGENT_FAULTS & set(file.report.mistakes)),
-        "map": chosen + 1,
-        "file": file,
-    }
-
-
-def make_controls(file: Opened) -> dict[str, Control]:
-    """Every control, set for this file. Those that do not apply to a file are hidden."""
-    controls = {
-        "file": Value(file),
-        "shape": choice("Shape", ["Plane", *SHAPES]).add_class("nm-wide"),
-        "show": choice("Show", ["Lit", "Normals", "Change"]),
-        "zoom": slider("Zoom (×)", 1, 6, 1, 0.5),
-        "map": slider("Map to fix (number)", 1, max(1, len(file.maps)), 1).add_class("nm-wide"),
-        **{control: switch(FIXES[fix].label) for control, fix in SWITCHES.items()},
-        "frames": switch("Frames"),
-        "retangent": switch("Recompute tangents"),
-        "heights": switch("Read as heights"),
-        "tile": switch("Wrap at the borders"),
-        "depth": slider("Depth (% of width)", -10, 10, 3, 0.1),
-        "contrast": slider("Contrast (×)", 0, 4, 1, 0.1),
-    }
-    for name, value in suggested(file).items():
-        controls[name].value = value
-    return controls
 
 
 class Workbench(Lab):
@@ -262,18 +221,8 @@ class Workbench(Lab):
         return f" The download has green {'up (OpenGL)' if is_up else 'down (DirectX)'}."
 
     def _fit_to_file(self) -> None:
-        file, heights = self._file, self._edits().heights
-        visible = {
-            **dict.fromkeys(SWITCHES, bool(file.maps) and not heights),
-            **dict.fromkeys(("shape", "heights"), not file.parts),
-            **dict.fromkeys(("tile", "depth", "contrast"), heights),
-            "flip_green": bool(file.maps),
-            "retangent": bool(file.parts),
-            "map": len(file.maps) > 1,
-        }
-        for name, is_visible in visible.items():
-            hidden = not is_visible and not (name in SWITCHES and self.controls[name].value)
-            self.controls[name].layout.display = "none" if hidden else None
+        file = self._file
+        hide_the_rest(self.controls, file, self._edits().heights)
         if file is not self._reported:
             self._transfer.problem = ""
             self._reported, self._transfer.can_download = file, bool(file.maps)
