@@ -96,6 +96,11 @@ def jupyterlab(scratch):
 class Notebook:
     page: Page
 
+    def open(self, server, name):
+        """Load the page anew. Without `reset` it would restore any other open page's tabs too."""
+        self.page.goto(f"{server.address}lab/tree/{name}.ipynb?reset&token={server.token}")
+        self.wait_for_kernel()
+
     def command(self, name, **arguments):
         script = "([name, given]) => jupyterapp.commands.execute(name, given).then(() => {})"
         self.page.evaluate(script, [name, arguments])
@@ -145,8 +150,7 @@ def opened(browser, server, name, run=True):
     page.set_default_timeout(120_000)
     notebook = Notebook(page)
     try:
-        page.goto(f"{server.address}lab/tree/{name}.ipynb?reset&token={server.token}")
-        notebook.wait_for_kernel()
+        notebook.open(server, name)
         if run:
             notebook.command("notebook:run-all-cells")
         yield notebook

@@ -174,7 +174,6 @@ def test_a_view_follows_the_kernel_s_light_and_comes_back_after_a_reload(browser
         notebook.python("lab.set(mistake='height-inverted')")
         until(lambda: left_is_brighter() < -40, "dents")
         notebook.page.evaluate("() => jupyterapp.shell.currentWidget.context.model.dirty = false")
-        notebook.page.reload()
-        notebook.wait_for_kernel()
+        notebook.open(server, "reload")
         notebook.run_cell("labs.light", "lab")
         until(lambda: left_is_brighter() < -40, "the same dents")
