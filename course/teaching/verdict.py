@@ -99,7 +99,7 @@ def failure(exercise: Exercise, failures: list[Trial]) -> Verdict:
         advice = f"Expected shape {first.expected.shape}, got {outcome.value.shape}."
         return Verdict(name, "malformed", "the result has the wrong shape.", advice, shown)
     pattern = near_miss(exercise, failures) or remark_on(exercise, failures)
-    advice = f"This is the simplest case that fails. {pattern}"
+    advice = f"This is the simplest case that fails. {pattern or one_of_two(exercise, failures)}"
     return Verdict(name, "wrong", "not right yet.", advice.strip(), shown)
 
 
@@ -126,6 +126,16 @@ def near_miss(exercise: Exercise, failures: list[Trial]) -> str:
     for wrong, sentence in exercise.near_misses.items():
         if all(explains(wrong, trial, exercise) for trial in failures):
             return sentence
+    return ""
+
+
+def one_of_two(exercise: Exercise, failures: list[Trial]) -> str:
+    """Names a mistake that gives the simplest wrong result, and too many others for chance."""
+    for name, wrong in wrong_versions(exercise):
+        if explains(wrong, failures[0], exercise):
+            count = sum(explains(wrong, trial, exercise) for trial in failures)
+            if count >= max(3, len(failures) / 3):
+                return f"It looks like {name}, and other cases have a second slip."
     return ""
 
 

@@ -74,3 +74,12 @@ MISTAKEN = [
     ("bitangent", "handedness-ignored", lambda N, tangent: cross(N, tangent)),
     ("seam_vertices", "seam-not-split", lambda faces, w: set(faces[w > 0].flat) & set()),
 ]
+
+
+def tbn_with_axes_to_spare(p0, p1, p2, uv0, uv1, uv2):
+    T, B, N = tbn_plain(p0, p1, p2, uv0, uv1, uv2)
+    (du1, dv1), (du2, dv2) = uv1 - uv0, uv2 - uv0
+    return (T, B, N) if du1 * dv2 != du2 * dv1 else ((1, 0, 0), (0, 1, 0), N)
+
+
+NEARLY = [("build_tbn", "in the triangle's plane", tbn_with_axes_to_spare)]

@@ -71,3 +71,12 @@ MISTAKEN = [
     ("height_to_normals", "unsigned-difference", in_bytes),
     ("photo_to_height", "overflow", photo_in_bytes),
 ]
+
+
+def flipped_and_never_tiling(height, strength=1.0, tile=False):
+    y, x = np.gradient(height * float(strength))
+    n = np.dstack([-x, -y, np.ones_like(x)])
+    return n / np.linalg.norm(n, axis=-1, keepdims=True)
+
+
+NEARLY = [("height_to_normals", "looks like green-flipped", flipped_and_never_tiling)]

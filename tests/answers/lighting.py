@@ -73,3 +73,25 @@ MISTAKEN = [
         lambda picture: np.mean(picture[32:64, 32:48] - picture[32:64, 48:64]),
     ),
 ]
+
+
+def dome_with_rim(row, column, cell=32):
+    x, y = 2 * (column % cell) / cell - 1, 1 - 2 * (row % cell) / cell
+    return [x, y, math.sqrt(1 - x * x - y * y)] if x * x + y * y <= 1 else [0, 0, 1]
+
+
+def mirrored_by(reflect, scale=np.linalg.norm):
+    def phong(n, light, view, color=CLAY, ambient=0.15, specular=0.5, shininess=32.0):
+        r = reflect(light / np.linalg.norm(light), n)
+        peak = max(0, r @ view / scale(view)) ** shininess
+        return np.array(lambert_plain(n, light, color, ambient)) + specular * 255 * peak
+
+    return phong
+
+
+NEARLY = [
+    ("dome_normal", "r2 < 1", dome_with_rim),
+    ("phong", "wrong side", mirrored_by(lambda l, n: l - 2 * (n @ l) * n)),
+    ("phong", "view has to be", mirrored_by(lambda l, n: 2 * (n @ l) * n - l, lambda view: 1)),
+    ("left_minus_right", "top minus", lambda p: p[32:48, 32:64].mean() - p[48:64, 32:64].mean()),
+]

@@ -83,6 +83,12 @@ def any_frame_without_uv_area(corners: Arguments, frame: Floats) -> bool:
     return bool(frames.uv_determinant(uv1 - uv0, uv2 - uv0)[0] == 0 and is_frame)
 
 
+def with_fixed_stand_in(*corners: Floats) -> tuple[Floats, ...]:
+    """`build_tbn` with x and y for T and B wherever the UVs have no area."""
+    (T, B, N), (uv0, uv1, uv2) = frames.build_tbn(*corners), corners[3:]
+    return (T, B, N) if frames.uv_determinant(uv1 - uv0, uv2 - uv0).any() else (X, Y, N)
+
+
 def some_frames() -> list[Arguments]:
     """Square frames of both hands, and then skewed ones."""
     square = [(X, Y, Z), (-X, Y, Z), (-Z, Y, X), (X, -Z, Y), (X, -Y, Z)]
@@ -131,6 +137,9 @@ ENTRIES = (
         cases=triangles,
         per_texel=6,
         through=lambda pipeline: pipeline.build_tbn,
+        near_misses={
+            with_fixed_stand_in: "Any T and B will do here, if they lie in the triangle's plane."
+        },
         unit=True,
         also_right=any_frame_without_uv_area,
     ),

@@ -128,6 +128,17 @@ def subtracted_in_bytes(picture: Floats) -> float:
     return float((picture[32:64, 32:48] - picture[32:64, 48:64]).mean())
 
 
+def top_minus_bottom(picture: Floats) -> float:
+    """The cell halved between its rows."""
+    return float(picture[32:48, 32:64].mean() - picture[48:64, 32:64].mean())
+
+
+def with_the_rim(row: int, column: int, cell: int = 32) -> ArrayLike:
+    """`dome_normal` with <= where it needs <."""
+    cx, cy = (place % cell / cell * 2 - 1 for place in (column, row))
+    return (cx, -cy, 0) if cx**2 + cy**2 == 1 else dome_normal(row, column, cell)
+
+
 UNNORMALIZED = MISTAKES["light-not-normalized"].committed()
 
 ENTRIES = (
@@ -143,6 +154,7 @@ ENTRIES = (
         cases=texels,
         per_texel=2,
         through=lambda pipeline: lambda *texel: pipeline.export(subjects.dome_normal(*texel)),
+        near_misses={with_the_rim: "A texel on the circle itself is flat: the test is r2 < 1."},
         unit=True,
         demo=lambda: tuple(np.indices((64, 64))),
         colors=as_colors,
@@ -174,10 +186,12 @@ ENTRIES = (
         cases=glossy_points,
         per_texel=1,
         through=lambda pipeline: glossy(unclamped(pipeline)),
-        slips={
-            "light-not-normalized": tuple(
-                glossy(unclamped(pipeline), unchanged) for pipeline in (UNNORMALIZED, RIGHT)
-            )
+        slips={"light-not-normalized": (glossy(unclamped(UNNORMALIZED), unchanged),)},
+        near_misses={
+            glossy(unclamped(RIGHT), unchanged): "The view has to be normalized, like the light.",
+            glossy(unclamped(RIGHT), lambda view: -unit(view)): (
+                "The highlight is on the wrong side. r = 2 (n·l) n - l, and v points to the eye."
+            ),
         },
         tolerance=0.01,
         demo=lambda: (subjects.dome_grid(64), *arrays((-0.6, 0.3, 0.5), (0, 0, 1))),
@@ -192,6 +206,7 @@ ENTRIES = (
         ),
         cases=pictures,
         slips={"unsigned-difference": (subtracted_in_bytes,)},
+        near_misses={top_minus_bottom: "That is top minus bottom. Rows come first in an array."},
         tolerance=2e-3,
     ),
 )
