@@ -68,4 +68,5 @@ def tilted(tilt: ArrayLike, direction: ArrayLike) -> Floats:
     """The unit vector `tilt` degrees from +z, toward `direction`: 0° is right, 90° is up."""
     t, d = np.radians(as_floats(tilt, "tilt")), np.radians(as_floats(direction, "direction"))
     x, y, z = np.broadcast_arrays(np.sin(t) * np.cos(d), np.sin(t) * np.sin(d), np.cos(t))
-    return np.stack([x, y, z], axis=-1)
+    # sin(360°) comes out as -2e-16, which would be stored as 127 where 0 is stored as 128.
+    return np.stack([x, y, z], axis=-1).round(15)

@@ -1,4 +1,5 @@
 import gc
+import re
 
 import ipywidgets
 import numpy as np
@@ -74,6 +75,32 @@ def test_pointing_anywhere_is_harmless(make):
                 panel.probe.click = [*place, 1]
     assert_well(lab)
     lab.close()
+
+
+def test_a_mistake_moves_the_light_only_if_the_learner_has_not():
+    lab = labs.light()
+    lab.controls["mistake"].value = "green-flipped"
+    flipped = np.asarray(lab.stage[0][0].still(), dtype=float)[28:, 272:544]
+    lab.controls["mistake"].value = "height-inverted"
+    assert np.abs(np.asarray(lab.stage[0][0].still())[28:, 272:544] - flipped).mean() > 20
+    lab.set(light=(0.6, 0, 0.8)).controls["mistake"].value = "srgb-read"
+    assert lab.values["light"] == pytest.approx((0.6, 0, 0.8))
+
+
+@pytest.mark.parametrize("shape", ["Cylinder", "Plane", "Cube"])
+def test_bending_turns_the_opening_frame_and_keeps_its_texel(shape):
+    lab = labs.frames().set(shape=shape)
+    before, after = (
+        np.array(re.findall(r"-?\d\.\d+", lab.set(bend=bend).readout.replace("−", "-")), float)
+        for bend in (0, 60)
+    )
+    assert (before[:3] == after[:3]).all()
+    assert course.angle_between(before.reshape(5, 3), after.reshape(5, 3)).max() > 10
+
+
+@pytest.mark.parametrize("direction", [90, 270, 360])
+def test_a_normal_along_an_axis_stores_its_zero_as_128(direction):
+    assert 128 in course.to_uint8(course.encode(course.tilted(45, direction)))
 
 
 def test_bad_settings_are_named():

@@ -6,7 +6,7 @@ import numpy as np
 
 from ....mathematics.arrays import Bytes, Floats
 from ....mathematics.encoding import decode, encode, to_uint8, unpack
-from ....mathematics.vectors import angle_between, length, tilted
+from ....mathematics.vectors import angle_between, length, tilted, unit
 from ...canvas import Canvas, Pointer
 from ...controls import number, slider
 from ...drawing import FAINT, INK, SOFT, STAGE, Drawing, signed, triple
@@ -29,7 +29,7 @@ def rotate_normal() -> Lab:
     def draw(tilt: int, direction: int, red: int, green: int, blue: int) -> str:
         rgb, n = np.array([red, green, blue], dtype=float), tilted(tilt, direction)
         typed = not np.array_equal(to_uint8(encode(n)), rgb)
-        canvas.show(diagram(decode(rgb) if typed else n, rgb))
+        canvas.show(diagram(unpack(rgb) if typed else n, rgb))
         return readout(None if typed else n, rgb)
 
     def drag(points: list[Pointer]) -> None:
@@ -90,8 +90,9 @@ def color_disk() -> Bytes:
     return on_stage(encode(normals), inside)
 
 
-def diagram(n: Floats, rgb: Floats) -> Drawing:
-    """The arrow, the same from above, the three bars, and the swatch."""
+def diagram(vector: Floats, rgb: Floats) -> Drawing:
+    """The vector's direction as an arrow and from above, its three bars, and the swatch."""
+    n = unit(vector)
     drawing = Drawing(f"The normal {triple(n)} as an arrow, as three bars, and as a color")
     for x, text in ((140, "The normal"), (DISK[0], "From above (drag)"), (590, "Its channels")):
         drawing.heading(x, text)
@@ -105,7 +106,7 @@ def diagram(n: Floats, rgb: Floats) -> Drawing:
     tip = DISK + RADIUS * n[:2] * (1, -1)
     drawing.line([DISK, tip], STAGE, 2)
     ring(drawing, tip)
-    bars(drawing, n, rgb)
+    bars(drawing, vector, rgb)
     drawing.heading(747, "Its color")
     swatch(drawing, (692, 60, 110, 150), rgb)
     return drawing

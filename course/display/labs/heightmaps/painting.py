@@ -109,11 +109,13 @@ def paint(height: ArrayLike | None = None, height_to_normals: Function | None = 
         "Blank": {"heights": np.full((SIZE, SIZE), GROUND)},
         "Brick wall": {"heights": brick_heights()[::2, ::2], "strength": 5},
     }
+    title, question = "Paint with your code", "Can you paint a shape that your code gets wrong?"
     if not yours:
+        title = "Paint a height map"
+        question = "What color is the top of a plateau? Does it depend on how high the plateau is?"
         controls["method"] = choice("Slopes by", ["Central differences", "Sobel", "Both"])
         presets["Noisy: central beside Sobel"] = {"noise": 6, "method": "Both"}
-    question = "What color is the top of a plateau? Does it depend on how high the plateau is?"
-    lab = Lab("Paint a height map", question, [[canvas, view]], controls, draw, presets)
+    lab = Lab(title, question, [[canvas, view]], controls, draw, presets)
     return lab
 
 

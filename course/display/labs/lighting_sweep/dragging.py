@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ....teaching import render
@@ -11,7 +12,7 @@ from ....teaching.mistakes import named
 from ....teaching.pipeline import unchanged
 from ....teaching.scene import NO_MAP, domes, with_own
 from ...controls import choice
-from ...lab import Lab, Presets
+from ...lab import Lab, Presets, Settings
 from ...pane import Pane, mistaken
 from ...view import View
 from .._switchboard import verdict
@@ -19,6 +20,7 @@ from .._yours import lifted, yours_beside_reference
 
 MISTAKES = ["skipped-decode", "skipped-normalize", "srgb-read", "srgb-written"]
 MISTAKES += ["green-flipped", "height-inverted", "negative-light"]
+TELLING_LIGHT = (-0.7, 0.5, 0.51)
 
 
 def light(
@@ -50,6 +52,11 @@ def light(
         view.show([Pane("Flat", flat), Pane("Mapped", scene), Pane("The map", scene, "normals")])
         return "\n".join(brightness(pane, view) for pane in view.panes[1::-1])
 
+    def follow(moved: str, values: Settings) -> Settings:
+        # The lesson's own light has x = 0, under which some mistakes hide or look alike.
+        untouched = np.allclose(values["light"], scene.light)
+        return {"light": TELLING_LIGHT} if moved == "mistake" and untouched else {}
+
     presets: Presets = {
         "Grazing light": {"light": (-0.94, 0.24, 0.24)},
         "Green flipped": {"mistake": "green-flipped", "light": (0, 0.75, 0.66)},
@@ -63,6 +70,7 @@ def light(
         {"mistake": choice("Mistake", ["none", *MISTAKES]), **view.controls},
         draw,
         presets,
+        follow=follow,
     )
 
 

@@ -24,6 +24,8 @@ def sweep() -> Lab:
         "height-inverted": domes * (-1, -1, 1),
     }
     canvas, step = Canvas(WIDTH, 290), slider("Step k", 0, 5, 0)
+    chosen = choice("Map", list(maps))
+    chosen.options = [("correct" if name == "right" else name, name) for name in maps]
     pictures = {name: [lambert(n, light) for light in sweep_lights()] for name, n in maps.items()}
 
     def draw(k: int, normals: str) -> str:
@@ -37,7 +39,7 @@ def sweep() -> Lab:
         "The sweep",
         "Left minus right falls as the light crosses. Does that prove that the map is right?",
         [[canvas]],
-        {"k": step, "normals": choice("Map", list(maps))},
+        {"k": step, "normals": chosen},
         draw,
         {"Green flipped": {"normals": "green-flipped"}, "Dents": {"normals": "height-inverted"}},
         play=("k", 1, 450),
@@ -60,7 +62,7 @@ def diagram(picture: Floats, a: Floats, k: int) -> Drawing:
     drawing.line([(402, 40), (402, 248)], GOLD, 2)
     for x, side, half in ((350, "left", cell[:, :16]), (454, "right", cell[:, 16:])):
         drawing.text((x, 264), f"{side} {half.mean():.1f}", align="center")
-    CHART.axes(drawing, "step k", "a")
+    CHART.axes(drawing, "step k", "0")
     drawing.line(CHART.at([0, 5], 0), FAINT)
     drawing.line(CHART.at(range(6), a), INK, 2)
     for step, at in enumerate(CHART.at(range(6), a)):

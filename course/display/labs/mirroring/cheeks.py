@@ -28,7 +28,8 @@ FAULTS = {
     "Seam not split": "seam-not-split",
 }
 AS_PAINTED, MIRRORED = (240, 200, 150), (160, 195, 240)
-PLACES = [(-0.52, -0.25, 0.3), (0.52, -0.25, 0.3), (-0.52, 0.7, 0.2), (0.52, 0.7, 0.2)]
+SEAM = [(0, 0.5, 0.5), (0, -0.7, 0.5)]
+CHEEKS = [(-0.52, -0.25, 0.3), (0.52, -0.25, 0.3), (-0.52, 0.7, 0.2), (0.52, 0.7, 0.2)]
 
 
 def mask(normals: ArrayLike | None = None, mesh: Mesh | None = None) -> Lab:
@@ -41,8 +42,8 @@ def mask(normals: ArrayLike | None = None, mesh: Mesh | None = None) -> Lab:
     view.expect(mistaken(plain, named(name)) for name in FAULTS.values())
 
     @lru_cache(maxsize=4)
-    def marked(scene: Scene, frames: bool) -> marks.Marks:
-        parts = [frame_marks(scene)] if frames else []
+    def marked(scene: Scene, frames: bool, on_seam: bool = False) -> marks.Marks:
+        parts = [frame_marks(scene, SEAM if on_seam else CHEEKS)] if frames else []
         if scene.color is tinted.color and mesh is None:
             for x, text in ((-0.78, "w=-1"), (0.78, "w=+1")):
                 parts.append(marks.labels(np.array([[x, -1.3, 0]]), text, INK, 0.11))
@@ -60,7 +61,9 @@ def mask(normals: ArrayLike | None = None, mesh: Mesh | None = None) -> Lab:
                 f"{before:,} vertices, and {after:,} once the seam is split"
             )
         *lit, error = mistaken(tinted if tint else plain, named(mistake))
-        view.show([*(replace(pane, marks=marked(pane.scene, frames)) for pane in lit), error])
+        on_seam = mistake == "seam-not-split"
+        lit = [replace(pane, marks=marked(pane.scene, frames, on_seam)) for pane in lit]
+        view.show([*lit, error])
         return verdict(view, named(mistake))
 
     presets = {
@@ -83,10 +86,11 @@ def mask(normals: ArrayLike | None = None, mesh: Mesh | None = None) -> Lab:
     )
 
 
-def frame_marks(scene: Scene) -> marks.Marks:
-    """The frames that the shader really uses, at a few vertices on either side."""
+def frame_marks(scene: Scene, places: ArrayLike) -> marks.Marks:
+    """The frames that the shader really uses, at the vertices nearest to these places."""
     mesh = scene.framed_mesh
-    near = [length(mesh.positions - place).argmin() for place in PLACES]
+    distances = length(mesh.positions[:, None] - np.array(places))[..., 0]
+    near, _ = np.nonzero(distances == distances.min(axis=0))  # A split vertex gives two.
     N, tangent = mesh.field("normals")[near], mesh.field("tangents")[near]
     B = scene.pipeline.bitangent(N, tangent)
     return marks.frames(mesh.positions[near], unit(tangent[:, :3], 0), unit(B, 0), N, 0.4)

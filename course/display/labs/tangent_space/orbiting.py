@@ -47,18 +47,17 @@ def frames(
 
     @lru_cache(maxsize=2)
     def posed(shape: str, turn: int, bend: int) -> Mesh:
-        bent = shapes.bend(meshes[shape], bend) if bend else meshes[shape]
+        curl = bend_like_an_arm if shape == "Cylinder" else shapes.bend
+        bent = curl(meshes[shape], bend) if bend else meshes[shape]
         return transform(
             bent if bent.tangents is not None else with_tangents(bent), rotation((0, 0, 1), turn)
         )
 
     @lru_cache(maxsize=8)
     def spots(shape: str) -> list[Spot]:
-        first, *others = spread_out(meshes[shape])
-        # Open on a slope, where n and N can be told apart.
-        tried = [(first, tuple(w)) for w in np.random.RandomState(0).dirichlet((1, 1, 1), 60)]
-        rgb = base.texels[nearest_texel(base.texels.shape, frames_at(posed(shape, 0, 0), tried)[1])]
-        return [tried[rgb[:, 1].argmax()], *((face, (1 / 3,) * 3) for face in others)]
+        others = [(face, (1 / 3,) * 3) for face in spread_out(meshes[shape])]
+        near = (-0.5, -0.8) if shape == "Cylinder" else (-0.75, -0.25)  # Where bending shows.
+        return [opening_spot(replace(base, mesh=posed(shape, 0, 0)), near), *others]
 
     def draw(
         shape: str, turn: int, bend: int, all_frames: bool, spot: Spot | None, **_: Any
@@ -72,7 +71,7 @@ def frames(
         parts.append(marks.labels(at + 0.06 * N + 0.93 * n, "n", GOLD, 0.17))
         if all_frames and others:
             there = frames_at(scene.mesh, others)
-            clear = length(there[0] - at)[:, 0] > 0.7
+            clear = length(there[0] - at)[:, 0] > 0.85
             places, _uv, t, b, outward = (values[clear] for values in there)
             parts.append(marks.frames(places, t, b, outward, 0.28))
         view.show(
@@ -108,6 +107,24 @@ def frames(
         },
         follow=follow,
     )
+
+
+def bend_like_an_arm(mesh: Mesh, degrees: float) -> Mesh:
+    """Curled to one side along y. A cylinder curled about its own axis would hardly change."""
+    y_to_x = rotation((1, 1, 1), -120)
+    return transform(shapes.bend(transform(mesh, y_to_x), degrees), y_to_x.T)
+
+
+def opening_spot(scene: Scene, near: tuple[float, float]) -> Spot:
+    """In plain view near that place in the picture, on a slope that tells n from N."""
+    random = np.random.RandomState(0)
+    faces = random.randint(len(scene.mesh.faces), size=6000).tolist()
+    tried = list(zip(faces, map(tuple, random.dirichlet((1, 1, 1), 6000)), strict=True))
+    at, uv, _, _, N = frames_at(scene.mesh, tried)
+    green = scene.texels[nearest_texel(scene.texels.shape, uv)][:, 1] / 255
+    x, y, nearness = CAMERA.axes @ at.T
+    aside, turned_away = np.hypot(x - near[0], y - near[1]), N @ CAMERA.axes[2] < 0.5
+    return tried[int(np.argmax(green - 0.8 * aside + 0.3 * nearness - turned_away))]
 
 
 def your_frames(scene: Scene, build_tbn: Function) -> Lab:
