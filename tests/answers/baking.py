@@ -41,6 +41,11 @@ NEARLY = [
     ("barycentric", "changed places", lambda uv, a, b, c: by_areas(uv, a, c, b)),
     ("barycentric", "comes last", lambda *uvs: (*by_cramer(*uvs), 1 - sum(by_cramer(*uvs)))),
     ("barycentric", "never negative", lambda *uvs: [abs(part) for part in by_areas(*uvs)]),
+    (
+        "barycentric",
+        "b2 has the wrong",
+        lambda *uvs: completed(*np.multiply(by_cramer(*uvs), (1, -1))),
+    ),
     ("barycentric", "sign of det", lambda *uvs: completed(*by_cramer(*uvs, abs))),
 ]
 RIGHT = {

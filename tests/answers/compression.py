@@ -45,3 +45,25 @@ MISTAKEN = [
     ("blend", "averaged-blend", lambda base, detail: unit(base + detail)),
     ("blend", "averaged-blend", lambda base, detail: (base + detail) / 2),
 ]
+
+
+def snapped(block, steps, look_up=True):
+    palette = [block.min() + k * np.ptp(block) / steps for k in range(8)]
+    index = [[np.argmin([abs(v - entry) for entry in palette]) for v in row] for row in block]
+    return np.take(palette, index) if look_up else index
+
+
+def half_turn(t, u):
+    return unit(2 * (t @ u) * t - u)
+
+
+Z = np.array([0, 0, 1])
+NEARLY = [
+    ("bc4_block", "seven steps", lambda block: snapped(block, 8)),
+    ("bc4_block", "the indices", lambda block: snapped(block, 7, look_up=False)),
+    ("downsample", "Average them", lambda n: n[::2, ::2]),
+    ("downsample", "Do not normalize", lambda n: unit(np.array(downsample_in_a_loop(n)))),
+    ("blend", "Negate its x and y", lambda base, detail: half_turn(unit(base + Z), detail)),
+    ("blend", "Normalize t", lambda base, detail: half_turn(base + Z, detail * (-1, -1, 1))),
+    ("blend", "changed places", lambda base, detail: blend_by_rodrigues(detail, base)),
+]

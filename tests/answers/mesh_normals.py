@@ -68,3 +68,7 @@ MISTAKEN = [
     ("transform_normal", "normal-by-model-matrix", lambda n, M: M @ n),
     ("transform_normal", "skipped-normalize", lambda n, M: np.linalg.inv(M).T @ n),
 ]
+NEARLY += [
+    ("transform_normal", "Transpose it too", lambda n, M: unit(np.linalg.inv(M) @ n)),
+    ("transform_normal", "Invert it too", lambda n, M: unit(n @ M)),
+]

@@ -1,25 +1,30 @@
 from browsing import EveryLesson, press, reads
 from playwright.sync_api import expect
 
+from course.display.labs.spot_the_bug.guessing import FIRST_SEED
 from course.teaching.lessons import LESSONS
 from course.teaching.mistakes import MISTAKES
 from course.teaching.quiz import NOTHING, quiz_round
+
+
+def asked(seed):
+    return quiz_round(seed, lessons=8)
 
 
 class TestSpotTheBug(EveryLesson):
     name = "09_spot_the_bug"
 
     def test_playing_until_a_miss_leads_to_its_lesson(self, lesson):
-        lab, seed = lesson.lab("Spot the bug"), 1
-        press(lab, quiz_round(1).hidden)
-        reads(lab, f"Yes, the answer is {quiz_round(1).hidden!r}. Score: 1 of 1")
-        while seed == 1 or quiz_round(seed).hidden == NOTHING:
+        lab, seed = lesson.lab("Spot the bug"), FIRST_SEED
+        press(lab, asked(seed).hidden)
+        reads(lab, f"Yes, the answer is {asked(seed).hidden!r}. Score: 1 of 1")
+        while seed == FIRST_SEED or asked(seed).hidden == NOTHING:
             press(lab, "Next round")
             seed += 1
         reads(lab, "Choose your answer")
         press(lab, NOTHING)
-        reads(lab, f"No, the answer is {quiz_round(seed).hidden!r}. Score: 1 of 2")
-        number = MISTAKES[quiz_round(seed).hidden].lessons[0]
+        reads(lab, f"No, the answer is {asked(seed).hidden!r}. Score: 1 of 2")
+        number = MISTAKES[asked(seed).hidden].lessons[0]
         expect(lab).to_contain_text("To reread")
         lab.get_by_role("link", name=f"lesson {number:02}").last.click()
         expect(lesson.page.locator(".jp-mod-current.lm-TabBar-tab")).to_contain_text(

@@ -86,6 +86,12 @@ def test_heights_are_converted_at_full_size_and_previewed_alike(bench, tmp_path)
     assert preview.shape[1] <= 1024 and angle_between(preview, expected).max() < 0.05
 
 
+def test_a_map_lands_on_the_last_model_until_another_shape_is_chosen(bench):
+    bench.open(example_file("sound-model"))
+    assert bench.open(example_file("directx")).values["shape"] == "Your model"
+    assert bench.preset("Photo").open(example_file("directx")).values["shape"] == "Plane"
+
+
 def test_every_part_is_drawn_with_its_own_map_and_scale(bench, tmp_path):
     gltf, right, up = Gltf(), (218, 128, 218), (128, 218, 218)
     plane = course.with_tangents(shapes.plane())

@@ -42,6 +42,13 @@ def test_a_seed_repeats_a_round_and_lessons_limit_it():
     assert len({asked.hidden for asked in rounds}) > 4
 
 
+@pytest.mark.parametrize("lessons", [5, 8, 10])
+def test_the_first_ten_rounds_are_varied(lessons):
+    first = labs.quiz().values["seed"]
+    hidden = [quiz_round(seed, lessons).hidden for seed in range(first, first + 10)]
+    assert len(set(hidden)) >= 7 and hidden.count(NOTHING) in (1, 2)
+
+
 def test_the_lab_is_blind_until_answered_and_counts_first_answers():
     seed = next(seed for seed in range(20) if quiz_round(seed).hidden != NOTHING)
     lab, asked = labs.quiz(seed), quiz_round(seed)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..drawing import BLUE, FAINT, GOLD, GREEN, INK, RED, SOFT, STAGE, Drawing, signed
+from ..drawing import BLUE, FAINT, GOLD, INK, RED, SOFT, STAGE, Drawing, signed
 from ..lab import WIDTH
 from ..stills import Still, paint
 
@@ -31,8 +31,8 @@ def soup_and_indexed() -> Still:
 def stretched_slope() -> Still:
     """A slope and its normal, before and after x is doubled."""
     drawing = Drawing()
-    before = [((1.0, -1), RED, "t"), ((1.0, 1), GREEN, "n")]
-    after = [((2.0, -1), RED, "t′"), ((2.0, 1), GOLD, "Mn"), ((0.5, 1), GREEN, "n′")]
+    before = [((1.0, -1), RED, "t"), ((1.0, 1), GOLD, "n")]
+    after = [((2.0, -1), RED, "t′"), ((2.0, 1), SOFT, "Mn"), ((0.5, 1), GOLD, "n′")]
     for left, stretch, title, arrows in ((90, 1, "Before", before), (400, 2, "x doubled", after)):
         wedge = np.array([(0, 0), (0, -150), (150 * stretch, 0)]) + np.array([left, 210])
         at = wedge[1:].mean(axis=0)

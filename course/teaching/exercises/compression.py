@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...mathematics import blending, compression, mipmaps
+from ...mathematics.arrays import Floats
 from ...mathematics.subjects import bulge, dome_grid
-from ...mathematics.vectors import FLAT, tilted
-from .entry import Arguments, Exercise, arrays, as_colors, directions
+from ...mathematics.vectors import FLAT, dot, tilted, unit
+from .entry import Arguments, Exercise, Function, arrays, as_colors, directions
 
 
 def bc4_block(values: ArrayLike) -> np.ndarray:
@@ -58,6 +59,30 @@ def bases_and_details() -> list[Arguments]:
     return [arrays(*pair) for pair in [*pairs, *tilted(70 * random[0], 360 * random[1])]]
 
 
+def in_eighths(block: Floats) -> Floats:
+    """`bc4_block` with steps of an eighth, so that the palette stops short."""
+    palette = np.linspace(block.min(), block.max(), 8, endpoint=False)
+    return np.asarray(palette[np.abs(block[..., None] - palette).argmin(axis=-1)])
+
+
+def as_indices(block: Floats) -> Floats:
+    """Each value's place in the palette."""
+    return np.asarray(np.round(7 * (block - block.min()) / (np.ptp(block) or 1)))
+
+
+def with_long_axis(base: Floats, detail: Floats) -> Floats:
+    """`blend` with a t that is not normalized."""
+    t, u = base + FLAT, detail * (-1, -1, 1)
+    return 2 * dot(t, u) * t - u
+
+
+MISBLENDED: dict[Function, str] = {
+    with_long_axis: "The half turn needs an axis of length 1. Normalize t.",
+    lambda base, detail: blending.blend(base, detail * (-1, -1, 1)): "The detail comes out turned "
+    "by 180°. Negate its x and y first.",
+    lambda base, detail: blending.blend(detail, base): "base and detail have changed places.",
+}
+
 ENTRIES = (
     Exercise(
         bc4_block,
@@ -68,6 +93,10 @@ ENTRIES = (
             "Replace each value by the nearest entry. Does that work if all 16 are the same?",
         ),
         cases=blocks,
+        near_misses={
+            in_eighths: "Eight values have seven steps between them, and the last is the largest.",
+            as_indices: "Those are the indices. Return the palette's values at them.",
+        },
         tolerance=1.0,  # Decoders round the palette in different ways.
     ),
     Exercise(
@@ -79,6 +108,10 @@ ENTRIES = (
             "Average the four such arrays. Do not normalize: the length is worth keeping.",
         ),
         cases=maps,
+        near_misses={
+            lambda n: n[::2, ::2]: "That picks one texel of each four. Average them.",
+            lambda n: unit(mipmaps.downsample(n)): "Do not normalize: keep the mean's length.",
+        },
         demo=lambda: (dome_grid(32, 8),),
         colors=as_colors,
     ),
@@ -93,6 +126,7 @@ ENTRIES = (
         cases=bases_and_details,
         per_texel=2,
         through=lambda pipeline: pipeline.blend,
+        near_misses=MISBLENDED,
         unit=True,
         demo=lambda: (bulge(64, 35), dome_grid(64, 16)),
         colors=as_colors,

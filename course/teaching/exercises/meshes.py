@@ -132,6 +132,8 @@ MISPLACED = {
     reworked(lambda b: b[[0, 2, 1]]): "b1 and b2 have changed places.",
     reworked(lambda b: b[[1, 2, 0]]): "The weight of uv0 comes last, and should come first.",
     reworked(np.abs): "Your weights are never negative. Outside the triangle one has to be.",
+    reworked(lambda b: b + 2 * b[2] * np.array([1, 0, -1])): "b2 has the wrong sign. Swapping the "
+    "two columns of a determinant negates it.",
     by_unsigned_det: "It fails where the corners run clockwise. Keep the sign of det.",
 }
 
@@ -213,6 +215,10 @@ ENTRIES = (
         cases=normals_and_matrices,
         per_texel=1,
         through=lambda pipeline: pipeline.transform_normal,
+        near_misses={
+            lambda n, M: unit(np.linalg.solve(M, n)): "That is the inverse. Transpose it too.",
+            lambda n, M: unit(M.T @ n): "That is the transpose. Invert it too.",
+        },
         unit=True,
         demo=lambda: (dome_grid(64), np.diag([2.0, 1, 1])),
         colors=as_colors,

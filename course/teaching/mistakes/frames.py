@@ -87,7 +87,7 @@ ENTRIES = (
         stage="build_tbn",
         commit=unguarded_tbn,
         telling=collapsed_strip,
-        subject="the wall, with its top strip streaked by UVs without area",
+        subject="the wall, lit all over. The streaks in its top strip are meant to be there",
     ),
     Mistake(
         "handedness-ignored",

@@ -106,7 +106,8 @@ ENTRIES = (
         cause="The map was baked in one tangent frame and is drawn in another.",
         fix="Use MikkTSpace on both sides, and export the normals, tangents and triangles that "
         "the baker had.",
-        nudge="You are right for square frames. In a skewed one, does x*T + y*B + z*N give n back?",
+        nudge="You are right for unit vectors at right angles. In a frame that is short or skewed, "
+        "does x*T + y*B + z*N point along n?",
         stage="average_frames",
         commit=plainly_averaged,
         telling=baked_cube,

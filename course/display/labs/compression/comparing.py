@@ -13,7 +13,7 @@ from ....mathematics.vectors import angle_between
 from ....teaching.render import error_colors, summarize
 from ....teaching.scene import Lighting, NormalMap, Scene
 from ...canvas import Canvas, Pointer
-from ...controls import choice
+from ...controls import choice, switch
 from ...drawing import BLUE, GOLD, INK, SOFT, Drawing
 from ...lab import WIDTH, Lab
 from ...pane import Pane, error_scale
@@ -52,20 +52,20 @@ def formats(normals: ArrayLike | None = None) -> Lab:
         return scenes, errors
 
     @lru_cache(maxsize=1)
-    def show_errors(name: str, format: str) -> None:
+    def show_errors(name: str, format: str, amplify: bool) -> None:
         errors = stored(name)[1]
         # One scale for all formats, so that their error maps can be compared.
-        top = float(f"{max(1, 3 * errors['BC1'].mean()):.1g}")
+        top = float(f"{max(1, 3 * errors['BC1'].mean()):.1g}") / (4 if amplify else 1)
         drawing = Drawing(f"The error of {format}, texel by texel")
         error_scale(drawing, 0, SIDE, "Error", top, "degrees")
         drawing.image(error_colors(errors[format], top), (2, 28, SIDE - 4, SIDE))
         error_map.show(drawing)
         chart.show(bars(errors, format))
 
-    def draw(map: str, format: str, **_: Any) -> str:
+    def draw(map: str, format: str, amplify: bool, **_: Any) -> str:
         scenes, errors = stored(map)
         view.show([Pane("RGB8", scenes["RGB8"]), Pane(format, scenes[format])])
-        show_errors(map, format)
+        show_errors(map, format, amplify)
         return (
             f"{format}, {BITS_PER_TEXEL[format]} bits per texel: "
             f"{summarize(errors[format], 'degrees')}\n{CONTENTS[format]}"
@@ -79,13 +79,18 @@ def formats(normals: ArrayLike | None = None) -> Lab:
     view.expect([Pane("", stored(name)[0]["RGB8"])] for name in maps)
     presets: dict[str, Any] = {"BC5": {"format": "BC5"}}
     if normals is None:
-        presets["Steep, in two channels"] = {"map": "Domes", "format": "RG8"}
+        presets["Steep, in two channels"] = {"map": "Domes", "format": "RG8", "amplify": True}
         presets["Rough, in BC1"] = {"map": "Wall", "light": (-0.45, 0.45, 0.77)}
     return Lab(
         "One map, five formats",
         "BC5 and DXT5nm have the same size. Do they give the same highlight?",
         [[view, error_map], [chart]],
-        {"format": chosen, "map": choice("Map", list(maps)), **view.controls},
+        {
+            "format": chosen,
+            "map": choice("Map", list(maps)),
+            "amplify": switch("Amplify the error"),
+            **view.controls,
+        },
         draw,
         presets,
     )

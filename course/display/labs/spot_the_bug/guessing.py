@@ -21,10 +21,11 @@ from ...sketches import TexelGrid
 from ...view import View
 
 SIDE, LAST_SEED = 310, 99_999
+FIRST_SEED = 61  # Nearly everyone plays the ten rounds from here, so they have to be varied.
 Answers = Mapping[Round, str]
 
 
-def quiz(seed: int = 1, lessons: int = 10) -> Lab:
+def quiz(seed: int = FIRST_SEED, lessons: int = 10) -> Lab:
     """Name the hidden mistake. `seed` is the first round, and `lessons` how far you have read."""
     seed, lessons = as_count(seed, "seed", 0, LAST_SEED), as_count(lessons, "lessons", 1, 10)
     round_for = cache(quiz_round)

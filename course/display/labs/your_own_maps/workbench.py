@@ -115,6 +115,8 @@ class Workbench(Lab):
             # A map that is uploaded next is most likely meant for this model.
             self._keep_shape(merged([part.mesh for part in file.parts]))
             self._opening["shape"] = YOURS
+        elif self.values["shape"] != YOURS:
+            self._opening["shape"] = "Plane"
         self._opening |= suggested(file)
         self.reset()
         return self
