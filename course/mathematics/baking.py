@@ -14,7 +14,7 @@ from .rays import Hits, Target
 from .tangents import with_tangents
 from .vectors import FLAT, dot, unit
 
-BAND = 2**15  # Texels at a time, which keeps the memory small.
+BAND = 2**14  # Texels at a time, which keeps the memory small.
 LONG = 2**20  # From this many texels on, a bake shows its progress.
 LARGEST = 4096
 

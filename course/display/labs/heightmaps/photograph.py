@@ -1,12 +1,13 @@
 """Lab: heights guessed from a photo."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from ....mathematics.heightmaps import photo_to_height
 from ....mathematics.lighting import CLAY
 from ....mathematics.subjects import BRICK_STRENGTH, brick_colors, painted_wall
-from ....teaching.scene import HeightMap, wall
+from ....teaching.scene import HeightMap, Scene, wall
 from ...canvas import Canvas
 from ...controls import slider, switch
 from ...drawing import Drawing
@@ -22,13 +23,17 @@ def photo() -> Lab:
     truth, photos = replace(wall(), color=CLAY), {True: painted_wall(), False: brick_colors()}
     view, canvas = View(truth, width=3 * SIDE), Canvas(SIDE, SIDE + 28)
 
+    @lru_cache(maxsize=1)  # Moving the light keeps the guess.
+    def guessed(contrast: float, stripe: bool) -> Scene:
+        heights = photo_to_height(photos[stripe], contrast)
+        return replace(truth, relief=HeightMap(heights * 255, BRICK_STRENGTH / 255, tile=True))
+
     def draw(contrast: float, stripe: bool, **_: Any) -> str:
         drawing = Drawing("A color picture of the wall")
         drawing.heading(SIDE / 2, "Photo")
         drawing.image(photos[stripe], (0, 28, SIDE - 2, SIDE), smooth=True)
         canvas.show(drawing)
-        heights = photo_to_height(photos[stripe], contrast)
-        guess = replace(truth, relief=HeightMap(heights * 255, BRICK_STRENGTH / 255, tile=True))
+        guess = guessed(contrast, stripe)
         error = Pane("Error", guess, "degrees", truth, 60)
         view.show([Pane("True heights", truth), Pane("Heights from the photo", guess), error])
         return (

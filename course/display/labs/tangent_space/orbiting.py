@@ -59,9 +59,10 @@ def frames(
         near = (-0.5, -0.8) if shape == "Cylinder" else (-0.75, -0.25)  # Where bending shows.
         return [opening_spot(replace(base, mesh=posed(shape, 0, 0)), near), *others]
 
-    def draw(
-        shape: str, turn: int, bend: int, all_frames: bool, spot: Spot | None, **_: Any
-    ) -> str:
+    @lru_cache(maxsize=1)  # Moving the light changes neither the marks nor the sidebar.
+    def marked(
+        shape: str, turn: int, bend: int, all_frames: bool, spot: Spot | None
+    ) -> tuple[Pane, str]:
         scene, (first, *others) = replace(base, mesh=posed(shape, turn, bend)), spots(shape)
         at, uv, T, B, N = frames_at(scene.mesh, [spot or first])
         row, column = nearest_texel(scene.texels.shape, uv[0])
@@ -74,14 +75,17 @@ def frames(
             clear = length(there[0] - at)[:, 0] > 0.85
             places, _uv, t, b, outward = (values[clear] for values in there)
             parts.append(marks.frames(places, t, b, outward, 0.28))
-        view.show(
-            [Pane("Drag to orbit, click to pick a point", scene, marks=marks.together(parts))]
-        )
+        pane = Pane("Drag to orbit, click to pick a point", scene, marks=marks.together(parts))
         canvas.show(sidebar(scene, int(row), int(column), uv[0]))
-        return (
+        return pane, (
             f"The texel's {triple(decode(rgb), 2)} becomes n = {triple(n, 2)}\n"
             f"T = {triple(T, 2)},   B = {triple(B, 2)},   N = {triple(N, 2)}"
         )
+
+    def draw(light: Any, orbit: Any, **pose: Any) -> str:
+        pane, readout = marked(**pose)
+        view.show([pane])
+        return readout
 
     def follow(moved: str, _: Settings) -> Settings:
         return {"spot": None} if moved == "shape" else {}
