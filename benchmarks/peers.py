@@ -8,6 +8,7 @@ import contextlib
 import io
 import os
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -21,11 +22,19 @@ from .timing import hills, row, seconds
 SCRIPTS = Path(__file__).parent.parent / "tests/reference"
 
 
-def peer_seconds(*command: str | Path) -> float:
-    """The median of the times that one of the reference scripts prints last."""
+def peer_seconds(command: list[str | Path]) -> float:
+    """The time that one of the reference scripts prints last."""
     modules = {"NODE_PATH": str(Path(os.environ["COURSE_PEERS"], "node_modules"))}
-    runs = (subprocess.check_output(command, env=os.environ | modules) for _ in range(3))
-    return median(float(output.rpartition(b"seconds: ")[2].split()[0]) for output in runs)
+    output = subprocess.check_output(command, env=os.environ | modules)
+    return float(output.rpartition(b"seconds: ")[2].split()[0])
+
+
+def compare(name: str, work: Callable[[], object], command: list[str | Path]) -> None:
+    """Print the ratio of medians. The two take turns, so that a busy spell slows both."""
+    with contextlib.redirect_stdout(io.StringIO()):
+        turns = [(seconds(work, runs=1), peer_seconds(command)) for _ in range(9)]
+    ours, theirs = map(median, zip(*turns, strict=True))
+    row(name, f"{ours:.2f} s against {theirs:.2f} s", f"{theirs / ours:.1f} times as fast")
 
 
 def tangents(folder: Path) -> None:
@@ -33,12 +42,10 @@ def tangents(folder: Path) -> None:
     mesh = hills(200_000)
     corners = [mesh.field(name)[mesh.faces].ravel() for name in ("positions", "normals", "uvs")]
     np.concatenate(corners).astype(np.float32).tofile(folder / "mesh")
-    theirs = peer_seconds("node", SCRIPTS / "mikktspace.js", folder / "mesh", folder / "tangents")
-    ours = seconds(lambda: course.with_tangents(mesh))
-    row(
+    compare(
         "`with_tangents`",
-        f"{ours:.2f} s against {theirs:.2f} s",
-        f"{theirs / ours:.1f} times as fast",
+        lambda: course.with_tangents(mesh),
+        ["node", SCRIPTS / "mikktspace.js", folder / "mesh", folder / "tangents"],
     )
 
 
@@ -49,12 +56,11 @@ def baking(folder: Path) -> None:
     fields = {f"{key}_{n}": getattr(mesh, n) for key, mesh in meshes.items() for n in names}
     np.savez(folder / "meshes.npz", size=1024, reach=0.1, space="tangent", **fields)
     python = Path(os.environ["COURSE_PEERS"], "bin/python")
-    theirs = peer_seconds(
-        python, SCRIPTS / "blender_bake.py", folder / "meshes.npz", folder / "map"
+    compare(
+        "`bake`",
+        lambda: course.bake(meshes["low"], meshes["high"], 1024, reach=0.1),
+        [python, SCRIPTS / "blender_bake.py", folder / "meshes.npz", folder / "map"],
     )
-    with contextlib.redirect_stdout(io.StringIO()):
-        ours = seconds(lambda: course.bake(meshes["low"], meshes["high"], 1024, reach=0.1))
-    row("`bake`", f"{ours:.2f} s against {theirs:.2f} s", f"{theirs / ours:.1f} times as fast")
 
 
 def main() -> None:

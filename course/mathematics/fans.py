@@ -26,8 +26,11 @@ def welded(mesh: Mesh) -> Ints:
     # Sorting by a checksum of their bits brings equal rows together. Adding 0 turns -0 into 0.
     bits = np.ascontiguousarray(rows + 0).view(np.uint32)
     order = np.argsort(bits @ np.random.RandomState(0).randint(2**63, size=8, dtype=np.uint64))
-    number = np.zeros(len(rows), np.int64)
-    number[order[1:]] = np.cumsum(np.diff(bits.take(order, axis=0), axis=0).any(axis=1))
+    is_first = np.ones(len(rows), bool)
+    is_first[1:] = np.diff(bits.take(order, axis=0), axis=0).any(axis=1)
+    # Each is numbered as one of its equals, so that what is close in the mesh stays so in memory.
+    number = np.empty_like(order)
+    number[order] = order[is_first][np.cumsum(is_first) - 1]
     return number
 
 

@@ -38,7 +38,7 @@ def normals32(normals: Floats) -> Singles:
 
 def as_exported(points: Floats) -> Floats:
     """Positions or UVs rounded to float32, unless they are so far out that it wrecks them."""
-    if not points.size or np.abs(points).max() > min(1e3 * np.ptp(points, axis=0).max(), 1e30):
+    if not points.size or np.abs(points).max() > min(1e3 * max(map(np.ptp, points.T)), 1e30):
         return points
     return points.astype(np.float32).astype(float)
 
