@@ -12,7 +12,7 @@ from .mesh import Mesh, with_normals
 from .raster import Fragments, rasterize
 from .rays import Hits, Target
 from .tangents import with_tangents
-from .vectors import FLAT, dot, unit
+from .vectors import FLAT, cross, dot, unit
 
 BAND = 2**14  # Texels at a time, which keeps the memory small.
 LONG = 2**20  # From this many texels on, a bake shows its progress.
@@ -78,10 +78,12 @@ def bake_with_record(
     target, high_normals = target or Target(high), unit(high.field("normals"))
     normals, (covered, missed) = np.full((*shape, 3), FLAT), np.zeros((2, *shape), bool)
     for rows, faces, texels in bands(low, shape):
-        point, N, tangent = np.hsplit(texels.interpolate(faces, fields), [3, 6])
+        # With all x together in memory, then all y, NumPy is faster.
+        point, N, tangent = np.hsplit(texels.interpolate(faces, fields).copy("F"), [3, 6])
         hits = shoot(target, point, N, reach)
-        n = unit(N)
-        n[hits.hit] = unit(hits.interpolate(high.faces, high_normals))
+        n = N.copy("F")
+        n[hits.hit] = hits.interpolate(high.faces, high_normals)
+        n = unit(n)
         if space == "tangent":
             n = into_frame(n, tangent[:, :3], rebuild_bitangent(N, tangent), N)
         covered[rows] = texels.covered
@@ -127,7 +129,7 @@ def bands(low: Mesh, shape: tuple[int, int]) -> Iterator[tuple[slice, Ints, Frag
 def into_frame(n: Floats, T: Floats, B: Floats, N: Floats) -> Floats:
     """`world_to_tangent` without the checks of its input."""
     # These are the rows of the inverse, times the determinant, of which only the sign matters.
-    rows = np.cross(B, N), np.cross(N, T), np.cross(T, B)
+    rows = cross(B, N), cross(N, T), cross(T, B)
     return unit(np.concatenate([dot(row, n) for row in rows], -1) * np.sign(dot(rows[0], T)))
 
 

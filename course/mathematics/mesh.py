@@ -55,8 +55,8 @@ class Mesh:
     def reindexed(self, sources: Ints, faces: Ints) -> "Mesh":
         """A mesh of `faces` whose vertex i is a copy of this mesh's vertex `sources[i]`."""
         optional = (self.uvs, self.normals, self.tangents)
-        copies = (None if values is None else values[sources] for values in optional)
-        return Mesh(self.positions[sources], faces, *copies)
+        copies = (None if values is None else values.take(sources, 0) for values in optional)
+        return Mesh(self.positions.take(sources, 0), faces, *copies)
 
 
 def as_rows(values: ArrayLike, name: str, width: int, count: int | None = None) -> Floats:

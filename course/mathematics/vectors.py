@@ -14,6 +14,12 @@ def dot(a: Floats, b: Floats) -> Floats:
     return products[..., None]
 
 
+def cross(a: Floats, b: Floats) -> Floats:
+    """As `np.cross`, but its result has all x together in memory, which speeds up what follows."""
+    (ax, ay, az), (bx, by, bz) = np.moveaxis(a, -1, 0), np.moveaxis(b, -1, 0)
+    return np.moveaxis(np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx]), 0, -1)
+
+
 def length(v: Floats) -> Floats:
     """Lengths, shape (..., 1)."""
     return np.sqrt(dot(v, v))
