@@ -86,6 +86,7 @@ def bake_with_record(
         n = unit(n)
         if space == "tangent":
             n = into_frame(n, tangent[:, :3], rebuild_bitangent(N, tangent), N)
+        n[np.abs(n) < 1e-12] = 0  # Zero is level 127.5, so noise would pick between 127 and 128.
         covered[rows] = texels.covered
         normals[rows][texels.covered], missed[rows][texels.covered] = n, ~hits.hit
     if not covered.any():

@@ -11,6 +11,7 @@ from reference.cases import FOLDER, bake_cases
 from course import Mesh, angle_between, rotation, shapes, tangent_to_world, transform, with_tangents
 from course.mathematics import baking
 from course.mathematics.baking import bake, bake_with_record, barycentric, world_to_tangent
+from course.mathematics.encoding import encode, to_uint8
 from course.mathematics.sculptures import coarse_die, dense_die, dense_mask
 
 pytest.importorskip("embreex")
@@ -141,3 +142,9 @@ def test_a_missing_embree_is_explained(monkeypatch):
     monkeypatch.setitem(sys.modules, "embreex.rtcore_scene", None)
     with pytest.raises(ImportError, match="pip install embreex"):
         bake(PLANE, PLANE)
+
+
+def test_texels_that_miss_are_stored_as_flat_and_never_as_127():
+    baked = bake_with_record(coarse_die(), dense_die(12), (64, 96), reach=0.03)
+    assert baked.missed.sum() > 500
+    assert (to_uint8(encode(baked.normals[baked.missed])) == (128, 128, 255)).all()

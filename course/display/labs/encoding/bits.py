@@ -49,7 +49,7 @@ def quantization(normals: ArrayLike | None = None) -> Lab:
         [[canvas]],
         {
             "bits": slider("Bits per channel", 2, 10, 5),
-            "cast": choice("Between two levels", ["Round", "Truncate"]),
+            "cast": choice("Between levels", ["Round", "Truncate"]),
         },
         draw,
         {

@@ -39,7 +39,7 @@ def sweep() -> Lab:
         "The sweep",
         "Left minus right falls as the light crosses. Does that prove that the map is right?",
         [[canvas]],
-        {"k": step, "normals": chosen},
+        {"normals": chosen, "k": step},
         draw,
         {"Green flipped": {"normals": "green-flipped"}, "Dents": {"normals": "height-inverted"}},
         play=("k", 1, 450),
