@@ -10,6 +10,8 @@ from .lighting import CLAY, facing
 from .ranges import as_colors, as_normals
 from .vectors import as_direction, dot, unit
 
+VARNISH = 0.04  # What anything but a metal mirrors, seen head-on.
+
 
 def lit_in_linear(color: Floats, brightness: Floats) -> Floats:
     """An sRGB color under so much light, as sRGB again. Both are in 0..255."""
@@ -41,14 +43,18 @@ def light_share(N: Floats, l: Floats) -> Floats:
     return np.clip(10 * dot(N, l), 0, 1)
 
 
-def ggx_highlight(n: Floats, l: Floats, v: Floats, roughness: float) -> Floats:
-    """What a varnished surface mirrors of a light of strength 1, shape (..., 1)."""
+def ggx_highlight(
+    n: Floats, l: Floats, v: Floats, roughness: Floats | float, head_on: Floats | float = VARNISH
+) -> Floats:
+    """What a surface mirrors of a light of strength 1. `head_on` is its reflectance there."""
     h, a2 = unit(l + v), roughness**4
     n_l, n_v = facing(n, l), facing(n, v)
     toward_h = a2 / (facing(n, h) ** 2 * (a2 - 1) + 1) ** 2  # How many tiny facets face h,
     unhidden = [1 / (c + np.sqrt(a2 + (1 - a2) * c**2)) for c in (n_l, n_v)]  # and are in view.
-    mirrored = 0.04 + 0.96 * (1 - facing(v, h)) ** 5  # Fresnel: more at a grazing angle.
-    return toward_h * unhidden[0] * unhidden[1] * mirrored * n_l
+    mirrored = (
+        head_on + (1 - head_on) * (1 - facing(v, h)) ** 5
+    )  # Fresnel: more at a grazing angle.
+    return np.asarray(toward_h * unhidden[0] * unhidden[1] * mirrored * n_l)
 
 
 def sky(direction: Floats) -> Floats:

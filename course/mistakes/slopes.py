@@ -13,7 +13,8 @@ from ..mathematics.triplanar import unoriented
 from ..mathematics.vectors import FLAT, unit
 from ..rendering.sample_scenes import domes, rock
 from ..rendering.scene import Detail, NormalMap, Scene
-from ..samples.maps import dome_grid, smooth_noise
+from ..samples.maps import dome_grid
+from ..samples.noise import smooth_noise
 from .mistake import Mistake, Variant
 
 

@@ -32,6 +32,8 @@ vec3 pixel() {
     vec3 rgb = toksvig_shade(uv, n.xyz, light, v, color);
 #elif defined(FOOTPRINT)
     vec3 rgb = supersampled(uv, light, v, color);
+#elif defined(MATERIAL)
+    vec3 rgb = under_point_light(n.xyz, v, color, texture2D(maps[5], uv).rgb);
 #elif defined(GGX)
     vec3 rgb = modern_material(n.xyz, normalize(light), v, color);
 #else

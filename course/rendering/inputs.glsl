@@ -1,7 +1,8 @@
 // What both halves of the shader are given.
 
-// The normal map, the color, the reference's normal map, and the depth or detail map of each.
-uniform sampler2D maps[5];
+// The normal map, the color, the reference's normal map, the depth or detail map of each, and
+// a material's finish.
+uniform sampler2D maps[6];
 uniform vec2 map_size;
 uniform float light_length, diffuse, ambient, specular, shininess, roughness, full_scale;
 uniform vec3 pad, lamp, emission, back_face, nan_color, ramp[5];

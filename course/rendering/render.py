@@ -14,11 +14,12 @@ from ..mathematics.mesh import Mesh, area_vectors
 from ..mathematics.mipmaps import toksvig_highlight
 from ..mathematics.raster import Fragments
 from ..mathematics.sampling import sample
-from ..mathematics.shading import ggx_highlight, sky
+from ..mathematics.shading import ggx_highlight, light_share, sky
 from ..mathematics.vectors import dot, length, radians_between, unit
 from . import mapping
 from .camera import Camera
-from .scene import ColorMap, FaceColors, Lighting, Scene
+from .material import lit_material
+from .scene import ColorMap, FaceColors, Lighting, Material, Scene
 
 Shape = tuple[int, int]
 Measure = Literal["degrees", "length", "levels", "texels"]
@@ -49,6 +50,7 @@ class Surface:
     lengths: Floats  # Of the map's vectors, before they were normalized.
     frame: Frame
     uv: Floats  # Where the maps were read.
+    position: Floats
 
 
 def visible(mesh: Mesh, camera: Camera, shape: Shape, cull: bool = False) -> Fragments:
@@ -85,7 +87,7 @@ def surface_at(scene: Scene, fragments: Fragments) -> Surface:
     normals, lengths = mapping.mapped_normals(scene, at, uv)
     front = at.front | (scene.back_faces == "lit")
     color = paint(scene, fragments, uv, at.frame[2])
-    return Surface(fragments, front, normals, to_eye, color, lengths, at.frame, uv)
+    return Surface(fragments, front, normals, to_eye, color, lengths, at.frame, uv, at.position)
 
 
 def paint(scene: Scene, fragments: Fragments, uv: Floats, N: Floats) -> Floats:
@@ -121,6 +123,8 @@ def reflected(scene: Scene, seen: Surface) -> Floats:
     if steps.lambert:
         return steps.to_display(steps.lambert(n, light, seen.color, terms.ambient))
     l, lamp = steps.light_direction(light), np.array(terms.lamp)
+    if isinstance(scene.color, Material):
+        return under_point_light(scene, seen, l, sample(scene.color.finish, seen.uv))
     if terms.roughness:
         return steps.to_display(modern_material(scene, seen, l))
     lamp = lamp * mapping.light_left(scene, seen.uv, seen.frame, light)
@@ -144,6 +148,17 @@ def modern_material(scene: Scene, seen: Surface, l: Floats) -> Floats:
     matte = terms.ambient + terms.diffuse * scene.pipeline.facing(n, l)
     body = undo_srgb_curve(seen.color) * (sky(reflect(v, n)) if terms.mirror else matte)
     return srgb_curve(body + 255 * terms.specular * ggx_highlight(n, l, v, terms.roughness))
+
+
+def under_point_light(scene: Scene, seen: Surface, toward: Floats, finish: Floats) -> Floats:
+    """A Material under a lamp that lies `toward` from the origin."""
+    terms = scene.lighting
+    to_lamp = terms.lamp_distance * toward - seen.position
+    l = unit(to_lamp)
+    lamp = terms.diffuse * terms.lamp_distance**2 / dot(to_lamp, to_lamp)
+    lamp *= light_share(unit(seen.frame[2]), l)
+    lights = np.hstack([lamp, np.full_like(lamp, terms.ambient)])
+    return lit_material(seen.normals, l, seen.to_eye, seen.color, finish, lights, scene.camera.axes)
 
 
 def picture(seen: Surface, colors: Floats) -> Bytes:

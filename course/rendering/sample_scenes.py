@@ -13,12 +13,16 @@ from ..mathematics.mesh import Mesh
 from ..mathematics.sampling import sample
 from ..mathematics.vectors import FLAT
 from ..samples import maps, shapes
+from ..samples.masonry import masonry_textures
+from ..samples.strongbox import low_poly, strongbox_textures
+from ..samples.textures import Textures
 from .camera import Camera
 from .scene import (
     THREE_QUARTERS,
     ColorMap,
     HeightMap,
     Lighting,
+    Material,
     NormalMap,
     Parallax,
     Scene,
@@ -27,6 +31,27 @@ from .scene import (
 )
 
 WALL_DEPTH = 0.06  # With parallax, as a share of the wall's width.
+
+
+def showpiece_scene(textures: Textures) -> Scene:
+    """A plane with these textures, under a point light."""
+    material, lighting = Material(textures.albedo, textures.finish), Lighting(1.7, 0.7)
+    return Scene(NormalMap(textures.normals), color=material, lighting=lighting)
+
+
+@cache
+def strongbox() -> Scene:
+    """The prop, seen from a corner."""
+    scene, camera = showpiece_scene(strongbox_textures()), Camera(-26, 18, half_height=1.5)
+    light = (0.5, 0.55, 0.67)
+    return replace(scene, mesh=low_poly(), camera=camera, light=light, back_faces="culled")
+
+
+@cache
+def masonry() -> Scene:
+    """The stone wall, under a light that grazes it."""
+    scene = showpiece_scene(masonry_textures())
+    return replace(scene, lighting=Lighting(2.6, 0.3, lamp_distance=2.4), light=(-0.6, 0.68, 0.42))
 
 
 @cache

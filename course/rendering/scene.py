@@ -19,7 +19,7 @@ from .pipeline import RIGHT, Pipeline
 Triple = tuple[float, float, float]
 
 
-# These five hold arrays and compare by identity, so that a Scene can be the key of a cache.
+# These hold arrays and compare by identity, so that a Scene can be the key of a cache.
 @dataclass(frozen=True, eq=False)
 class NormalMap:
     """Tangent-space normals, shape (rows, columns, 3)."""
@@ -49,6 +49,17 @@ class ColorMap:
     """A color texture in 0..255, shape (rows, columns, 3)."""
 
     texels: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Material(ColorMap):
+    """An albedo and its finish: occlusion, roughness and metalness in 0..255, as glTF has them.
+
+    It is lit in linear values, by a point light and a soft environment. The lighting's `diffuse`
+    and `ambient` are their strengths.
+    """
+
+    finish: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +115,7 @@ class Lighting:
     self_shadow: bool = False  # No light reaches the bumps of a surface that faces away from it.
     roughness: float = 0.0  # If given, light in linear values, with a GGX highlight.
     mirror: bool = False  # With a roughness: show the mirrored sky in place of the diffuse term.
+    lamp_distance: float = 3.0  # From the origin, of the point light that lights a Material.
 
 
 PLANE = shapes.plane()

@@ -8,6 +8,7 @@ from ..mathematics.heightmaps import height_to_normals
 from ..mathematics.sampling import mix
 from ..mathematics.vectors import FLAT, tilted
 from .lettering import distance_to, segments
+from .noise import smooth_noise
 from .shapes import MASK_HALF_WIDTH, mask_outline
 
 BRICK_STRENGTH = 8.0  # The wall's white stands this many texel widths above its black.
@@ -48,15 +49,6 @@ def smoothstep(x: Floats) -> Floats:
     """0 up to x = 0, then a smooth step, and 1 from x = 1 on."""
     x = np.clip(x, 0, 1)
     return x * x * (3 - 2 * x)
-
-
-def smooth_noise(seed: int, blur: float) -> Floats:
-    """256x256 tiling noise with a deviation of 1, and features about `blur` texels wide."""
-    # RandomState promises the same numbers in every NumPy, so the lessons' figures stay put.
-    spectrum = np.fft.rfft2(np.random.RandomState(seed).normal(size=(256, 256)))
-    frequency2 = np.fft.fftfreq(256)[:, None] ** 2 + np.fft.rfftfreq(256) ** 2
-    noise = np.fft.irfft2(spectrum * np.exp(-frequency2 * (np.pi * blur) ** 2))
-    return np.asarray(noise / noise.std())
 
 
 def wall_layout() -> tuple[Ints, Floats, Floats, Floats]:

@@ -8,8 +8,9 @@ import numpy as np
 from ..mathematics.arrays import Floats
 from ..mathematics.encoding import nearest_bytes
 from ..mathematics.parallax import METHODS
+from ..rendering.material import SOFT_COLORS, SOFT_DIRECTIONS, SURROUND
 from ..rendering.render import AXIS_TINTS, BACK_FACE, ERROR_RAMP, NAN_COLOR
-from ..rendering.scene import NO_MAP, ColorMap, FaceColors, Scene
+from ..rendering.scene import NO_MAP, ColorMap, FaceColors, Material, Scene
 from ..rendering.shader import marks_shader, surface_shader
 from .marks import Marks
 from .pane import Pane
@@ -30,12 +31,14 @@ def surface_draw_call(pane: Pane, place: int) -> DrawCall:
     """The mesh of the pane at that place in its view."""
     scene, reference = pane.scene, pane.reference or pane.scene
     color = nearest_bytes(scene.color.texels) if isinstance(scene.color, ColorMap) else WHITE
+    finish = nearest_bytes(scene.color.finish) if isinstance(scene.color, Material) else WHITE
+    seconds = scene.second_texels, reference.second_texels
     return DrawCall(
         place,
         program(pane),
         *geometry(scene, reference),
         uniforms(scene) | mapping_uniforms(scene, reference) | {"full_scale": pane.full_scale},
-        [scene.texels, color, reference.texels, scene.second_texels, reference.second_texels],
+        [scene.texels, color, reference.texels, *seconds, finish],
         scene.bilinear,
     )
 
@@ -72,6 +75,7 @@ def options(pane: Pane) -> dict[str, int]:
         "TOKSVIG": scene.lighting.toksvig,
         "SELF_SHADOW": scene.lighting.self_shadow,
         "GGX": bool(scene.lighting.roughness),
+        "MATERIAL": isinstance(scene.color, Material) and pane.show == "lit",
         "LIGHT_BACK_FACES": scene.back_faces == "lit",
         "TRIPLANAR": bool(scene.triplanar),
         "FOOTPRINT": scene.footprint * (scene.footprint > 1),
@@ -118,6 +122,10 @@ def uniforms(scene: Scene) -> dict[str, Any]:
         **{name: getattr(terms, name) for name in ("diffuse", "ambient", "specular", "shininess")},
         "lamp": [float(part) for part in terms.lamp],
         "roughness": terms.roughness,
+        "lamp_distance": terms.lamp_distance,
+        "soft_directions": SOFT_DIRECTIONS.ravel().tolist(),
+        "soft_colors": SOFT_COLORS.ravel().tolist(),
+        "surround": SURROUND,
         "mirror": int(terms.mirror),
         "blinn": int(terms.blinn),
         "two_channel": int(scene.two_channel),

@@ -8,7 +8,7 @@ import numpy as np
 from course import Mesh, brick_wall, dome_grid, height_to_normals, vertex_normals
 from course.mathematics.mesh import area_vectors, with_normals
 from course.samples.bake_meshes import coarse_die, dense_die
-from course.samples.maps import smooth_noise
+from course.samples.noise import smooth_noise
 from course.samples.shapes import grid
 
 FOLDER = Path(__file__).parent

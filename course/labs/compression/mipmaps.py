@@ -13,7 +13,8 @@ from ...mathematics.vectors import length, unit
 from ...rendering import render
 from ...rendering.own_scene import own_normals
 from ...rendering.scene import Lighting, NormalMap, Scene
-from ...samples.maps import brick_wall, bulge, dome_grid, smooth_noise
+from ...samples.maps import brick_wall, bulge, dome_grid
+from ...samples.noise import smooth_noise
 from ...widgets.controls import choice, slider
 from ...widgets.lab import Lab
 from ...widgets.pane import Pane
