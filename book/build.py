@@ -23,7 +23,7 @@ TEMPLATES = jinja2.Environment(
 
 def runtime_assets(book: Files) -> dict[str, Any]:
     """Add Python and the course. Return what worker.js has to know of them."""
-    python, course = python_files(), {"course.zip": course_zip()}
+    python, course = python_files(), {"course.gzip": course_zip()}
     loaded = [
         content for name, content in (python | course).items() if name.endswith(("wasm", "zip"))
     ]
@@ -52,6 +52,7 @@ def search_assets(book: Files, pages: dict[str, str]) -> str:
 def book_files() -> Files:
     """Every file of the book."""
     book: Files = {".nojekyll": b""}  # Or GitHub Pages would leave out some of the others.
+    book["embed.js"] = (BOOK / "embed.js").read_bytes()
     runtime, (scripts, bundled) = runtime_assets(book), page_assets(book)
     notebooks, docs, labs = all_pages(book)
     listed = sorted(

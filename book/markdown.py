@@ -17,6 +17,7 @@ from .in_browser.links import book_link
 
 FORMULA = re.compile(r'<span class="tex" data-alone="(\w*)">(.*?)</span>', re.S)
 PROSE_CELL = re.compile(r"<td(?=>(?:(?:<(?!/td)[^>]*>)*[^<]){40})")  # Of 40 letters or more.
+CARDS = re.compile(r"<table>(?=\s*<thead>\s*<tr>\s*<th></th>(?:(?!</table>).)*<td><img)", re.S)
 BRACKETS = [("{", "}"), (r"\\left\b", r"\\right\b"), (r"\\begin\b", r"\\end\b")]
 
 
@@ -94,7 +95,10 @@ class Renderer(mistune.HTMLRenderer):
     def html(self, markdown: str) -> str:
         """The next piece of the page. A wide table scrolls by itself."""
         html = str(mistune.create_markdown(renderer=self, plugins=["table", "math"])(markdown))
-        wrapped = html.replace("<table>", '<div class="table" tabindex="0"><table>')
+        html = CARDS.sub('<div class="table cards"><table >', html)
+        wrapped = html.replace("<p><strong>Try", '<p class="try"><strong>Try').replace(
+            "<table>", '<div class="table" tabindex="0"><table>'
+        )
         return PROSE_CELL.sub('<td class="prose"', wrapped).replace("</table>", "</table></div>")
 
 

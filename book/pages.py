@@ -1,10 +1,15 @@
 """The notebooks and the docs as the book's pages."""
 
+import ast
 import base64
 import io
+import re
+from collections.abc import Callable
 from contextlib import chdir
 from dataclasses import dataclass, field
+from functools import partial
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,12 +25,15 @@ from course.rendering.outputs import HAS_STILL
 from course.widgets.lab import Lab
 
 from .fetch import BOOK
+from .figure_tiles import cuts
 from .folder import Files, add_assets, add_picture
 from .in_browser.cells import Notebook
+from .in_browser.comms import Comms
 from .in_browser.links import with_book_links
 from .in_browser.stand_ins import NEEDS_JUPYTER, NO_EVIDENCE
 from .markdown import Renderer, highlighted
 from .placeholders import placeholder
+from .recordings import recording_file
 
 ROOT = BOOK.parent
 NOT_IN_BOOK = "not-in-book"  # The tag of a cell that speaks of JupyterLab alone.
@@ -53,26 +61,47 @@ class Page:
         ]
 
 
-def lab_data(lab: Lab, source: str, book: Files) -> dict[str, Any]:
-    """What the template needs of a lab that this code has made. It closes the lab."""
+def lab_data(make: Callable[[], Lab], cell: str, source: str, book: Files) -> dict[str, Any]:
+    """What the template needs of the lab that a cell with this code makes."""
+    with Comms(lambda _: None).recording(cell) as messages:
+        lab = make()
     is_live = not any(f"labs.{name}(" in source for name in NEEDS_JUPYTER)
-    html = with_book_links(placeholder(lab, book))
+    data = {"is_live": is_live, "title": lab.title, "presets": list(lab.presets), "recording": ""}
+    # A lab that opens with the reader's earlier work would take a click for one on that work.
+    if is_live and not lab.work:
+        files = {"opening.bin": recording_file(messages, lab.widget.model_id)}
+        data["recording"] = f"{add_assets(book, 'lab', files)}/opening.bin"
+    data["html"] = with_book_links(placeholder(lab, book))
     lab.close()
-    return {"html": html, "is_live": is_live, "title": lab.title, "presets": list(lab.presets)}
+    return data
+
+
+def figure_html(content: bytes, suffix: str, alt: str, book: Files) -> str:
+    """A picture as windows onto it. They stand side by side, and on a phone they wrap."""
+    picture, path = Image.open(io.BytesIO(content)), add_picture(book, content, suffix)
+    size, tiles = f'width="{picture.width}" height="{picture.height}"', []
+    for left, right in pairwise(cuts(picture)):
+        image = f'<img src="{path}" alt="{"" if left else escape(alt)}" {size} loading="lazy">'
+        tiles.append(f'<span style="--left:{left};--tile:{right - left}">{image}</span>')
+    style = f"--width:{picture.width};background:rgb{picture.convert('RGB').getpixel((0, 0))}"
+    return f'<div class="figure tiles" style="{style}">{"".join(tiles)}</div>'
+
+
+def only_shows(source: str) -> bool:
+    """Whether the code does no more than import, and call labs and figures."""
+    return all(
+        isinstance(statement, ast.Import | ast.ImportFrom)
+        or re.match(r"(\w+ = )?(labs|figures)\.|\w+$", ast.unparse(statement))
+        for statement in ast.parse(source).body
+    )
 
 
 def output_html(output: Any, page: Page) -> str:
     """One saved output of a cell."""
     data = output.get("data") or {"text/plain": output.text}
     for kind in data.keys() & {"image/png", "image/jpeg"}:
-        content = base64.b64decode(data[kind])
-        width, height = Image.open(io.BytesIO(content)).size
-        path, alt = (
-            add_picture(page.renderer.book, content, f".{kind[6:]}"),
-            escape(data["text/plain"]),
-        )
-        image = f'<img src="{path}" alt="{alt}" width="{width}" height="{height}" loading="lazy">'
-        return f'<a class="figure" href="{path}">{image}</a>'
+        content, book = base64.b64decode(data[kind]), page.renderer.book
+        return figure_html(content, f".{kind[6:]}", data["text/plain"], book)
     if "text/markdown" in data:
         return page.renderer.html(data["text/markdown"])
     if "text/html" in data:
@@ -85,7 +114,8 @@ def code_cell(cell: Any, page: Page, running: Notebook) -> dict[str, Any]:
     is_widget = any(HAS_STILL in output.get("metadata", ()) for output in cell.outputs)
     is_exercise, lab = "exercise" in cell.metadata.get("tags", ()), None
     if is_widget and "labs." in cell.source:
-        lab = lab_data(running.run(cell.id), cell.source, page.renderer.book)
+        running.prepare(cell.id)
+        lab = lab_data(partial(running.run, cell.id), cell.id, cell.source, page.renderer.book)
     is_folded = cell.metadata.get("jupyter", {}).get("source_hidden")
     return {
         "id": cell.id,
@@ -94,6 +124,7 @@ def code_cell(cell: Any, page: Page, running: Notebook) -> dict[str, Any]:
         "code": highlighted(cell.source, "python"),
         "summary": cell.source.partition("\n")[0].removeprefix("# ") if is_folded else "",
         "is_exercise": is_exercise,
+        "only_shows": not is_folded and only_shows(cell.source),
         "is_automatic": is_widget and (lab is None or lab["is_live"]),
         "lab": lab,
         "outputs": [] if lab else [output_html(output, page) for output in cell.outputs],
@@ -131,7 +162,7 @@ def all_pages(book: Files) -> tuple[list[Page], list[Page], dict[str, dict[str, 
     with TemporaryDirectory() as scratch, chdir(scratch):
         notebooks = [notebook_page(n, downloads[n], book) for n in ("index", *LESSONS.values())]
         every_lab = {
-            make.__name__: lab_data(make(), f"labs.{make.__name__}()", book)
+            make.__name__: lab_data(make, make.__name__, f"labs.{make.__name__}()", book)
             | {"lesson": LESSONS[number]}
             for number, make in labs.by_lesson()
         }

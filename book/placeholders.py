@@ -22,24 +22,20 @@ from .folder import Files, add_picture
 def image(picture: Image.Image, alt: str, book: Files) -> str:
     """An `img` that the page fetches only once it is shown."""
     source = add_picture(book, encoded(picture, "WEBP", quality=85), ".webp")
-    size = f'width="{picture.width}" height="{picture.height}" style="--width:{picture.width}"'
+    size = f'width="{picture.width}" height="{picture.height}"'
     return f'<img src="{source}" loading="lazy" {size} alt="{escape(alt)}">'
 
 
 def panel_html(panel: Panel, book: Files) -> str:
-    """A panel's still picture: whole, and in the tiles that a narrow window stacks."""
-    still, alt = panel.still(), getattr(panel, "header", panel).alt  # type: ignore[union-attr]
-    boxes, kind, pad = getattr(panel, "tiles", ()) or [(0, 0, *panel.size)], 'class="tiles"', ""
-    if isinstance(panel, View):
-        width, count = panel.pane_width, panel.pane_count
-        boxes = [(k * width, 0, width, panel.size[1]) for k in range(count)]
-        # Four panes go two by two.
-        kind = f'class="panes" style="--pane:{width}px;--most:{2 if count == 4 else count}"'
-        pad = element("nm-beside") if panel.orbits else ""
-    parts = [still.crop((x, y, x + width, y + height)) for x, y, width, height in boxes]
-    tiles = "".join(image(part, "" if k else alt, book) for k, part in enumerate(parts))
-    inside = f"{image(still, alt, book)}<div {kind}>{tiles}</div>{pad}"
-    return f'<div class="nm-row" style="flex:0 1 {panel.size[0]}px">{inside}</div>'
+    """A panel's still picture, as wide as the live one will be."""
+    still, alt = panel.still(), getattr(panel, "alt", None) or panel.header.alt  # type: ignore[attr-defined]
+    pad = ""
+    if isinstance(panel, View) and panel.pad_beside:
+        left, (right, height) = panel.picture_size[0], panel.size
+        pad = element("nm-beside", image(still.crop((left, 0, right, height)), "", book))
+        still = still.crop((0, 0, left, height))
+    inside = element("nm-panes", image(still, alt, book)) + pad
+    return f'<div class="nm-view" style="width:{panel.widget.layout.width}">{inside}</div>'
 
 
 def stage_html(lab: Lab, book: Files) -> str:
@@ -99,7 +95,9 @@ def shell(widget: Any, stage: Any, stills: str) -> str:
             labels = ["Vertex shader", "Fragment shader", "Undo", "Restore", "Copy", "Download"]
             bar = f'{buttons(labels[:2])}<span role="status"></span>{buttons(labels[2:])}'
             code = f'<pre class="nm-code">{escape(widget.document["fragment"])}</pre>'
-            return element("nm-editor", f'<div class="nm-editor-bar">{bar}</div>{code}')
+            numbers = buttons([str(k + 1) for k in range(len(widget.lines))])
+            lines = numbers and f'<div class="nm-editor-lines">Fill in line{numbers}</div>'
+            return element("nm-editor", f'{lines}<div class="nm-editor-bar">{bar}</div>{code}')
     return ""
 
 

@@ -3,13 +3,14 @@
 Compiling is most of a cold start, so it is done here, by the same Python under Node.js.
 """
 
+import gzip
 import io
 import re
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from .fetch import BOOK, NODE_MODULES, cached, contents, node, wheels
 from .folder import Files, files_in
@@ -17,10 +18,11 @@ from .folder import Files, files_in
 PACKAGES = "/packages"  # Where worker.js unpacks them.
 PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
 UNUSED = re.compile(r"/(tests?|f2py|_pyinstaller|include|static)/|\.data/")
-# Of the standard library: terminals, servers, other processes and XML, which no lesson needs.
+# Of the standard library: terminals, servers, other processes, mail and XML, which no lesson needs.
 # `help` does need the pager.
 UNUSABLE = re.compile(
-    r"_pyrepl/(?!__init__|pager)|(multiprocessing|xmlrpc|wsgiref|xml)/|(pdb|doctest)\."
+    r"_pyrepl/(?!__init__|pager)|(multiprocessing|xmlrpc|wsgiref|xml)/|"
+    r"(pdb|doctest|mailbox|imaplib|smtplib|poplib|ftplib|turtle)\."
 )
 WIDGET_SCRIPTS = re.compile(r"nbextensions/(anywidget|jupyter-threejs)/index\.js$")
 
@@ -32,23 +34,28 @@ def unzipped(path: Path, wanted: Callable[[str], object] = bool) -> Files:
         return {name: archive.read(name) for name in names}
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes], method: int = ZIP_DEFLATED) -> bytes:
     """A zip without dates, so that the same files give the same bytes."""
     with ZipFile(file := io.BytesIO(), "w") as archive:
         for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, 9)
+            archive.writestr(ZipInfo(name), files[name], method, 9)
     return file.getvalue()
 
 
-def compiled(files: Files, place: str, keep_source: bool = False) -> bytes:
-    """A zip of the files with the browser's bytecode. `place` is where it will be unpacked."""
+def gzipped(files: Files) -> bytes:
+    """A zip that is compressed as a whole, which makes it a tenth smaller than file by file."""
+    return gzip.compress(zipped(files, ZIP_STORED), mtime=0)
+
+
+def compiled(files: Files, place: str, keep_source: bool = False) -> Files:
+    """The files with the browser's bytecode. `place` is where it will be unpacked."""
     with TemporaryDirectory() as folder:
         for name, content in files.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_bytes(content)
         node("compile.js", {"folder": folder, "place": place, "keepSource": keep_source})
         result = files_in(Path(folder))
-    return zipped({n: c for n, c in result.items() if keep_source or not n.endswith(".py")})
+    return {n: c for n, c in result.items() if keep_source or not n.endswith(".py")}
 
 
 def is_needed(name: str) -> bool:
@@ -70,8 +77,8 @@ def python_files() -> Files:
             for name, script in unzipped(wheel, WIDGET_SCRIPTS.search).items():
                 files[f"{Path(name).parent.name}.js"] = script
         standard = unzipped(pyodide / "python_stdlib.zip", lambda n: not UNUSABLE.match(n))
-        files["python_stdlib.zip"] = compiled(standard, "/lib/python")
-        files["libraries.zip"] = compiled(libraries, PACKAGES)
+        files["python_stdlib.zip"] = zipped(compiled(standard, "/lib/python"))
+        files["libraries.gzip"] = gzipped(compiled(libraries, PACKAGES))
         for name, content in files.items():
             (folder / name).write_bytes(content)
 
@@ -90,8 +97,8 @@ def course_zip() -> bytes:
     }
 
     def make(folder: Path) -> None:
-        (folder / "course.zip").write_bytes(compiled(files, PACKAGES, keep_source=True))
+        (folder / "course.gzip").write_bytes(gzipped(compiled(files, PACKAGES, keep_source=True)))
 
     return (
-        cached("course", files | contents("package-lock.json"), make) / "course.zip"
+        cached("course", files | contents("package-lock.json", "runtime.py"), make) / "course.gzip"
     ).read_bytes()

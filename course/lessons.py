@@ -8,6 +8,7 @@ IN_CLONE = not (PACKAGE / "shipped").is_dir()
 ORIGINALS = PACKAGE.parent if IN_CLONE else PACKAGE / "shipped"
 LECTURE = "notebooks/lecture/lecture.ipynb"  # Within ORIGINALS. It is not copied.
 LESSONS = {
+    0: "00_quick_start",
     1: "01_encoding",
     2: "02_heightmaps",
     3: "03_tangent_space",

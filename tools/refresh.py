@@ -1,6 +1,6 @@
 """`python3 run.py refresh [NOTEBOOK...]`: run notebooks and save their outputs.
 
-Without names it takes all of them, and writes the troubleshooting page and the lecture's table too.
+Without names it takes all of them, and writes the docs that are made from code too.
 """
 
 import sys
@@ -36,7 +36,8 @@ if __name__ == "__main__":
     for file in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*.ipynb")):
         print(f"{file.name}: {'updated' if refresh(file) else 'unchanged'}", flush=True)
     if not sys.argv[1:]:
-        from tools import lecture_table, troubleshooting
+        from tools import lecture_table, thumbnails, troubleshooting
 
         lecture_table.write()
+        thumbnails.write()
         troubleshooting.write()

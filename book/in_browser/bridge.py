@@ -8,7 +8,7 @@ import json
 import os
 import re
 import traceback
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from functools import partial
 from types import SimpleNamespace
 from typing import Any
@@ -19,6 +19,7 @@ from pyodide.ffi import to_js
 from course.host import HOST
 
 from .cells import BrokenCell, Notebook
+from .comms import Comms, opened
 from .images import decode_image
 from .links import with_book_links
 from .stand_ins import NO_EVIDENCE, NeedsJupyter, Painting, replace_ipython
@@ -29,21 +30,7 @@ class Bridge:
 
     def __init__(self, post: Any, codecs: Any) -> None:
         self._post, self.notebook, self.outputs = post, Notebook({}), list[dict[str, str]]()
-        bridge = self
-
-        class Comm(comm.base_comm.BaseComm):
-            def publish_msg(
-                self,
-                msg_type: str,
-                data: Any = None,
-                metadata: Any = None,
-                buffers: Any = None,
-                **_: Any,
-            ) -> None:
-                message = {"id": self.comm_id, "data": data or {}, "metadata": metadata}
-                bridge.post({"type": msg_type, **message}, buffers or ())
-
-        vars(comm).update(create_comm=Comm)
+        self.comms = Comms(lambda message: self.post(*message))
         os.environ["JUPYTER_WIDGETS_ECHO"] = "0"  # There is no second page to keep in step.
         kernel = SimpleNamespace(get_parent=self._request)
         events = SimpleNamespace(trigger=lambda _: None)
@@ -86,13 +73,19 @@ class Bridge:
         answer: dict[str, Any] = {"outputs": self.outputs, "stale": notebook.users_of(cell)}
         printed: Any = Printed(self.outputs)
         try:
-            with redirect_stdout(printed), redirect_stderr(printed):
+            with redirect_stdout(printed), redirect_stderr(printed), ExitStack() as silence:
                 if request["isAutomatic"]:  # Or it would draw with the function's earlier text.
                     notebook.prepare(cell)
                     notebook.require_sound(notebook.taken_by(cell))
-                notebook.run(
-                    cell, lambda last: self.display(last.preset(preset) if preset else last)
-                )
+                is_replayed = request.get("isReplayed")
+                sent = silence.enter_context(self.comms.recording(cell)) if is_replayed else []
+
+                def show(last: Any) -> None:
+                    silence.close()
+                    answer["opened"] = opened(sent)
+                    self.display(last.preset(preset) if preset else last)
+
+                notebook.run(cell, show)
         except BaseException as error:
             if reason := jupyter_needed(error):
                 return answer | {"needsJupyter": reason}

@@ -2,6 +2,7 @@
 import { CodeArea } from "../../course/widgets/code_area.js";
 import { nameOf, setAside, store } from "./answers.js";
 import { add, watchDistance } from "./elements.js";
+import { fetchRecording } from "./recordings.js";
 
 const NOT_KEPT =
   "This browser's storage is full or blocked, so your text will be gone after a reload. " +
@@ -25,6 +26,9 @@ export class Cell {
     for (const type of ["pointerup", "keydown", "drop"]) {
       this.part(".lab-place")?.addEventListener(type, () => (this.isTouched = true), true);
     }
+    if (this.text !== this.original) this.part(".plumbing")?.setAttribute("open", "");
+    this.hasRecording = Boolean(element.dataset.recording);
+    element.addEventListener("click", ({ target }) => target.closest(".nm-controls, .nm-buttons") && element.classList.add("awaited"));
     if (!this.isAutomatic) return;
     watchDistance(element, 0.6, (isNear) => (this.isNear = isNear) && session.wake());
     watchDistance(element, 3, (isNear) => isNear || this.release());
@@ -159,7 +163,7 @@ export class Cell {
       holder.replaceWith(placeholder ?? "");
     });
     if (!placeholder) return;
-    await this.session.settled(holder);
+    await this.session.settled(holder, this.isReplayed);
     if (isRemoved) return;
     parent.style.minHeight = `${parent.offsetHeight}px`;
     placeholder.remove();
@@ -173,6 +177,38 @@ export class Cell {
     return this.isAutomatic && this.isNear && !this.isAsked && (!this.widgets || this.isPutAway);
   }
 
+  get isReplayed() {
+    return this.element.matches(".replayed");
+  }
+
+  // Returns what shows the lab from its recording. in_browser/comms.py says how Python takes it over.
+  reserveReplay(python) {
+    [this.widgets, this.hasRecording] = [[], false];
+    const fetched = Promise.all([fetchRecording(this.element.dataset.recording), python.widgets]);
+    return () => fetched.then(([recording]) => this.replay(python, recording)).catch(() => this.runAnew());
+  }
+
+  async replay(python, { messages, widget, opened }) {
+    if (python !== this.session.python || this.isAsked || this.removers.length) return;
+    this.element.classList.add("replayed");
+    this.widgets = [widget];
+    for (const message of messages) python.receive(...message);
+    // This job is the first in Python's queue, so all that the reader does meanwhile comes after it.
+    this.session.run(this, this.finished, true).then((answer) => {
+      if (!answer) return;
+      this.element.classList.remove("replayed");
+      if (answer.opened !== opened) this.runAnew();
+      else this.showOutputs(answer.outputs.filter((output) => !output.widget));
+    });
+    await python.incoming;
+    await this.showOutputs([{ widget }]);
+  }
+
+  runAnew() {
+    this.forget(true);
+    this.session.wake();
+  }
+
   async goLive() {
     const { isPutAway, widgets } = this;
     this.isPutAway = false;
@@ -183,7 +219,7 @@ export class Cell {
   release() {
     if (!this.removers.length || !this.part(".lab-place")) return;
     this.removeViews();
-    if (this.isTouched) return void (this.isPutAway = true);
+    if (this.isTouched || this.isReplayed) return void (this.isPutAway = true);
     this.widgets = null;
     this.session.python.ask({ type: "release", cell: this.id });
   }
@@ -191,6 +227,7 @@ export class Cell {
   // Its result no longer holds: Python has gone, or a cell that it used has run again.
   forget(isPythonGone) {
     if (isPythonGone && this.isAutomatic) this.removeViews();
+    if (isPythonGone) this.element.classList.remove("replayed");
     this.widgets = null;
   }
 }

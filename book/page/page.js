@@ -2,7 +2,6 @@
 import { showLeftovers, store, withAnswers } from "./answers.js";
 import { add } from "./elements.js";
 import { Session } from "./session.js";
-import { orbitByTouch } from "./touch.js";
 
 function switchTheme() {
   const root = document.documentElement;
@@ -39,7 +38,6 @@ async function downloadNotebook(link, cells) {
 
 document.getElementById("theme").onclick = switchTheme;
 const session = new Session(document.getElementById("chosen") ? showChosenLab() : undefined);
-orbitByTouch();
 document.getElementById("notebook")?.addEventListener("click", (event) => {
   event.preventDefault();
   const sayWhy = () => session.say("The notebook could not be fetched. Copy your answers, and reload the page.");
@@ -52,6 +50,8 @@ addEventListener("nm-problem", ({ target }) => {
   target.append(" ");
   add(target, "a", { href: "book.html#what-needs-jupyterlab", target: "_top", textContent: "How to open it there" });
 });
+// embed.js hears this, on a page that has the lab in a frame.
+if (self !== top) new ResizeObserver(() => parent.postMessage({ labHeight: document.body.offsetHeight + 1 }, "*")).observe(document.body);
 // A lab's place keeps its height, but only for as long as it keeps its width.
 let width = innerWidth;
 addEventListener("resize", () => {

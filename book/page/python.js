@@ -4,20 +4,13 @@ const NO_WASM = "This browser has no WebAssembly, which Python needs.";
 
 export class Python {
   jobs = new Map(); // Those not yet done: how to settle each.
+  early = []; // Those that were asked before its start.
   count = 0;
   incoming = Promise.resolve();
 
   // `listener` is told of "progress", of being "ready", "busy" or idle, and of having "failed".
   constructor(runtime, listener) {
-    this.listener = listener;
-    if (typeof WebAssembly !== "object") {
-      queueMicrotask(() => this.fail(NO_WASM));
-      return;
-    }
-    this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.worker.onerror = () => this.fail("A download failed (worker.js).");
-    this.worker.onmessage = ({ data }) => this.receive(JSON.parse(data.text), data.buffers);
-    this.worker.postMessage({ runtime });
+    Object.assign(this, { runtime, listener });
     this.widgets = import("./widgets.js").then(({ makeManager }) => makeManager(this, runtime));
     this.widgets.catch((error) => {
       console.error(error);
@@ -25,12 +18,24 @@ export class Python {
     });
   }
 
+  // Its download would slow down that of the first picture, so this is a step of its own.
+  start() {
+    if (this.worker || this.isStopped) return;
+    if (typeof WebAssembly !== "object") return this.fail(NO_WASM);
+    this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.worker.onerror = () => this.fail("A download failed (worker.js).");
+    this.worker.onmessage = ({ data }) => this.receive(JSON.parse(data.text), data.buffers);
+    for (const job of [{ runtime: this.runtime }, ...this.early.splice(0)]) this.worker.postMessage(job);
+  }
+
   // Resolves with Python's answer, or with null if Python is stopped first.
   ask(message, buffers = []) {
-    if (!this.worker) return Promise.resolve(null);
+    if (this.isStopped) return Promise.resolve(null);
     const job = ++this.count;
     const views = buffers.map((b) => (b.buffer ? new Uint8Array(b.buffer, b.byteOffset, b.byteLength) : new Uint8Array(b)));
-    this.worker.postMessage({ text: JSON.stringify({ ...message, job }), buffers: views });
+    const sent = { text: JSON.stringify({ ...message, job }), buffers: views };
+    if (this.worker) this.worker.postMessage(sent);
+    else this.early.push(sent);
     return new Promise((settle) => {
       this.jobs.set(job, settle);
       if (this.jobs.size === 1) this.listener({ type: "busy" });
@@ -46,8 +51,8 @@ export class Python {
 
   async deliver(message, buffers) {
     const manager = await this.widgets;
-    if (!this.worker) return;
     if (message.type !== "done") return manager.receive(message, buffers);
+    if (this.isStopped) return;
     this.jobs.get(message.job)(message);
     this.jobs.delete(message.job);
     this.listener({ type: this.jobs.size ? "busy" : "idle" });
@@ -63,9 +68,12 @@ export class Python {
   // Only ending the worker stops an endless loop. Interrupting would need special headers.
   stop() {
     this.worker?.terminate();
-    this.worker = null;
+    this.isStopped = true;
     for (const settle of this.jobs.values()) settle(null);
     this.jobs.clear();
-    this.widgets?.then((manager) => manager.clear_state(), () => {});
+  }
+
+  freeWidgets() {
+    this.incoming.then(() => this.widgets).then((manager) => manager.clear_state(), () => {});
   }
 }

@@ -43,11 +43,11 @@ function watchDownloads(store, total) {
 
 async function start(runtime) {
   watchDownloads(await openStore(runtime).catch(() => null), runtime.bytes);
-  const zips = [`${runtime.python}/libraries.zip`, `${runtime.course}/course.zip`];
+  const zips = [`${runtime.python}/libraries.gzip`, `${runtime.course}/course.gzip`];
   const options = { indexURL: runtime.python, env: { PYTHONPATH: PACKAGES } };
   const [pyodide, ...archives] = await Promise.all([
     import(`${runtime.python}/pyodide.js`).then(({ loadPyodide }) => loadPyodide(options)),
-    ...zips.map(async (url) => (await fetch(url)).arrayBuffer()),
+    ...zips.map(async (url) => new Response((await fetch(url)).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer()),
   ]);
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir: PACKAGES });
   pyodide.runPython("import importlib; importlib.invalidate_caches()");

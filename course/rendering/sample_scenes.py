@@ -42,8 +42,11 @@ def showpiece_scene(textures: Textures) -> Scene:
 @cache
 def strongbox() -> Scene:
     """The prop, seen from a corner."""
-    scene, camera = showpiece_scene(strongbox_textures()), Camera(-26, 18, half_height=1.5)
-    light = (0.5, 0.55, 0.67)
+    scene, camera = (
+        showpiece_scene(strongbox_textures()),
+        Camera(-26, 16, distance=7, half_height=1.41),
+    )
+    light = (0.7, 0.3, 0.65)
     return replace(scene, mesh=low_poly(), camera=camera, light=light, back_faces="culled")
 
 

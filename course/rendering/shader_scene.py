@@ -12,13 +12,16 @@ from ..mathematics.sampling import sample
 from ..mathematics.shading import light_share
 from ..mathematics.vectors import dot, unit
 from ..samples import kit, maps
+from .camera import Camera
 from .engines import Points, drawn_normals, normals_at
 from .kit_views import LAB_CAMERA, as_picture, lab_pixels
 from .pipeline import Pipeline
+from .sample_scenes import strongbox
 
 VIEWS = ("Output", "N", "T", "B", "w", "Texel", "n")
 LOOKS = ("Test map", "Bricks")
-LIGHT_DISTANCE, NEAR, FAR = 10, 8, 28
+STRONGBOX = "Strongbox"  # The quick start's look.
+LIGHT_DISTANCE = 10
 W_GRAYS = (90, 255)  # For -1 and +1.
 ALL = np.ones(1)
 
@@ -35,7 +38,9 @@ class Look:
 
 @cache
 def look_named(name: str) -> Look:
-    """One of LOOKS. A depth is 0 at the highest point, and 255 at the lowest."""
+    """One of LOOKS, or STRONGBOX. A depth is 0 at the highest point, and 255 at the lowest."""
+    if name == STRONGBOX:
+        return replace(look_named(LOOKS[0]), normal_map=strongbox().texels)
     normals, colors = kit.kit_map(), np.full((1, 1, 3), CLAY, dtype=float)
     heights = kit.relief(kit.texel_centers(64))
     if name == "Bricks":
@@ -51,13 +56,14 @@ def pixels_with(look: str) -> Points:
     return replace(lab_pixels(), texels=look_named(look).normal_map)
 
 
-def camera_uniforms() -> dict[str, Floats]:
+def camera_uniforms(camera: Camera = LAB_CAMERA) -> dict[str, Floats]:
     """The matrices and the eye's position, by the names that a shader gives them."""
-    view, focal = np.eye(4), LAB_CAMERA.distance / LAB_CAMERA.half_height
-    view[:3, :3], view[2, 3] = LAB_CAMERA.axes, -LAB_CAMERA.distance
-    projection = np.diag([focal, focal, (FAR + NEAR) / (NEAR - FAR), 0])
-    projection[2, 3], projection[3, 2] = 2 * FAR * NEAR / (NEAR - FAR), -1
-    return {"view": view, "projection": projection, "eye_position": LAB_CAMERA.position}
+    view, focal = np.eye(4), camera.distance / camera.half_height
+    view[:3, :3], view[2, 3] = camera.axes, -camera.distance
+    near, far = camera.distance - 10, camera.distance + 10
+    projection = np.diag([focal, focal, (far + near) / (near - far), 0])
+    projection[2, 3], projection[3, 2] = 2 * far * near / (near - far), -1
+    return {"view": view, "projection": projection, "eye_position": camera.position}
 
 
 def albedo_at(points: Points, look: str, uv: Floats) -> Floats:

@@ -182,7 +182,7 @@ def baked(z: Floats) -> Floats:
 def strongbox_textures() -> Textures:
     """Bronze that is polished where it stands out, and dark or green in its hollows."""
     z = high_side()
-    stains, specks = fractal_noise(24, SIZE, 200, 1.4), smooth_noise(25, 2.5, SIZE)
+    stains, specks = fractal_noise(24, SIZE, 200, 1.9), smooth_noise(25, 4, SIZE)
     hollow = np.clip((blurred(z, 9) - z) / 0.008, -1, 1)
     coats = [
         (POLISHED, smoothstep(0.3 - 0.9 * hollow + 0.15 * stains)),

@@ -13,7 +13,7 @@ Coat = tuple[int, ...]  # An albedo's three levels, and then a finish's three.
 
 @dataclass(frozen=True, eq=False)
 class Textures:
-    """Each has the shape (rows, columns, 3)."""
+    """Three maps, of three channels each."""
 
     normals: Floats
     albedo: Floats  # sRGB, in 0..255.
@@ -24,4 +24,6 @@ def coated(normals: Floats, bare: Floats, coats: Sequence[tuple[Coat, Floats]]) 
     """A `bare` surface (..., 6) under coats, each with a map of how well it covers, in 0..1."""
     for coat, cover in coats:
         bare = mix(bare, np.array(coat), cover[..., None])
-    return Textures(normals, bare[..., :3].clip(0, 255), bare[..., 3:])
+    # The finish has half the resolution. Nobody sees that, and it is less to download.
+    finish = bare[..., 3:].reshape(len(bare) // 2, 2, -1, 2, 3).mean(axis=(1, 3))
+    return Textures(normals, bare[..., :3].clip(0, 255), finish)

@@ -2,7 +2,6 @@
 
 const FONT = '"DejaVu Sans", Verdana, system-ui, sans-serif';
 const KEPT_POINTS = 300;
-const SMALLEST = 0.85; // A drawing that would shrink to less is shown tile by tile.
 
 const painters = {
   path(pen, { points, stroke, fill, width }) {
@@ -30,31 +29,6 @@ function loaded(src) {
   return image.complete ? image : new Promise((resolve) => (image.onload = () => resolve(image)));
 }
 
-// Where each tile goes, in rows of at most `room` pixels, and the size of them all.
-function layOut(size, tiles, room) {
-  if (!room || room >= SMALLEST * size[0] || tiles.length < 2) {
-    return { size, places: [{ tile: [0, 0, ...size], x: 0, y: 0, scale: 1 }] };
-  }
-  const widthOf = (row) => row.reduce((sum, tile) => sum + tile[2], 0);
-  const rows = [];
-  for (const tile of tiles) {
-    if (rows.length && SMALLEST * widthOf([...rows.at(-1), tile]) <= room) rows.at(-1).push(tile);
-    else rows.push([tile]);
-  }
-  const places = [];
-  let y = 0;
-  for (const row of rows) {
-    const scale = Math.min(1, room / widthOf(row));
-    let x = (room - scale * widthOf(row)) / 2;
-    for (const tile of row) {
-      places.push({ tile, x, y, scale });
-      x += scale * tile[2];
-    }
-    y += scale * Math.max(...row.map((tile) => tile[3]));
-  }
-  return { size: [room, y], places };
-}
-
 class Painter {
   latest = 0;
   room = 0;
@@ -62,12 +36,7 @@ class Painter {
 
   constructor(model, canvas) {
     Object.assign(this, { model, canvas });
-    this.arrange();
-  }
-
-  arrange() {
-    this.layout = layOut(this.model.get("size"), this.model.get("tiles"), this.room);
-    this.canvas.style.aspectRatio = this.layout.size.join(" / ");
+    canvas.style.aspectRatio = model.get("size").join(" / ");
   }
 
   measure(el) {
@@ -82,53 +51,26 @@ class Painter {
     const shapes = this.model.get("shapes");
     // Decode first and then paint in one go, so that nothing flickers.
     const images = await Promise.all(shapes.map(({ png }) => png && loaded(png)));
-    if (turn === this.latest) {
-      this.arrange();
-      const [width, height] = this.layout.size;
-      const density = Math.max(2, devicePixelRatio);
-      Object.assign(this.canvas, { width: width * density, height: height * density });
-      const pen = this.canvas.getContext("2d");
-      pen.scale(density, density);
-      pen.lineJoin = pen.lineCap = "round";
-      for (const place of this.layout.places) this.paintTile(pen, place, shapes, images);
-      this.canvas.setAttribute("aria-label", this.model.get("alt"));
-    }
-  }
-
-  paintTile(pen, { tile, x, y, scale }, shapes, images) {
-    const leastText = this.room && (this.leastText * this.layout.size[0]) / (this.room * scale);
-    pen.save();
-    pen.transform(scale, 0, 0, scale, x - scale * tile[0], y - scale * tile[1]);
-    pen.beginPath();
-    pen.rect(...tile);
-    pen.clip();
+    if (turn !== this.latest) return;
+    const [width, height] = this.model.get("size");
+    const density = Math.max(2, devicePixelRatio);
+    Object.assign(this.canvas, { width: width * density, height: height * density });
+    const pen = this.canvas.getContext("2d");
+    pen.scale(density, density);
+    pen.lineJoin = pen.lineCap = "round";
+    const leastText = this.room && (this.leastText * width) / this.room;
     shapes.forEach((shape, i) => painters[shape.kind](pen, shape, { image: images[i], leastText }));
-    pen.restore();
-  }
-
-  // The pointer in the Drawing's coordinates as each tile has them, and whether it is on that tile.
-  locate({ clientX, clientY }) {
-    const box = this.canvas.getBoundingClientRect();
-    const zoom = box.width / this.layout.size[0];
-    return this.layout.places.map(({ tile, x, y, scale }) => {
-      const offset = [(clientX - box.left) / zoom - x, (clientY - box.top) / zoom - y];
-      const isOn = offset.every((part, i) => part >= 0 && part <= scale * tile[2 + i]);
-      return { point: offset.map((part, i) => tile[i] + part / scale), isOn };
-    });
+    this.canvas.setAttribute("aria-label", this.model.get("alt"));
   }
 }
 
-function reportPointer(model, canvas, painter) {
+function reportPointer(model, canvas) {
   // While the kernel is busy only the newest value is sent, so it lists the recent points too.
   let trail = [];
   let serial = 0;
-  let held = 0; // A drag stays with the tile in which it began.
-  function report(event, pressed) {
-    const found = painter.locate(event);
-    const isDragged = !pressed && canvas.hasPointerCapture(event.pointerId);
-    if (!isDragged) held = found.findIndex(({ isOn }) => isOn);
-    if (!found[held]) return;
-    const [x, y] = found[held].point;
+  function report({ clientX, clientY }, pressed) {
+    const { left, top, width } = canvas.getBoundingClientRect();
+    const [x, y] = [clientX - left, clientY - top].map((offset) => (offset * model.get("size")[0]) / width);
     serial = Math.max(serial + 1, Date.now());
     trail = [...trail.slice(-KEPT_POINTS), [serial, x, y, pressed]];
     model.set("trail", trail);
@@ -151,11 +93,11 @@ function reportPointer(model, canvas, painter) {
 function render({ model, el, signal }) {
   const canvas = add(el, "canvas", { role: "img" });
   const painter = new Painter(model, canvas);
-  model.on("change:shapes change:size", () => painter.paint());
+  model.on("change:shapes", () => painter.paint());
   observe(new ResizeObserver(() => painter.measure(el)), el, signal);
   addEventListener("nm-rescale", () => painter.measure(el), { signal });
   painter.paint();
-  if (model.get("pointer") !== "none") reportPointer(model, canvas, painter);
+  if (model.get("pointer") !== "none") reportPointer(model, canvas);
 }
 
 export default widget({ render });

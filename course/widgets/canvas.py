@@ -30,13 +30,13 @@ class Canvas(Scripted):
 
     size = traitlets.Tuple(traitlets.Int(), traitlets.Int()).tag(sync=True)
     shapes = traitlets.List[dict[str, Any]]().tag(sync=True)
-    tiles = traitlets.List[Box]().tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)
     pointer = traitlets.Unicode("none").tag(sync=True)
     trail = from_browser(traitlets.List[Any]())
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, is_diagram: bool = True) -> None:
         super().__init__(size=(width, height))
+        self.is_diagram = is_diagram  # A mere picture may be shown smaller.
         self.drawing, self.answers, self.concealed = Drawing(), list[Box](), False
 
     @property
@@ -55,7 +55,7 @@ class Canvas(Scripted):
 
     def split(self, tiles: Sequence[Box], answers: Sequence[int] = ()) -> "Canvas":
         """Name the parts that a narrow window may stack, and those that answer the question."""
-        self.tiles, self.answers = list(tiles), [tiles[index] for index in answers]
+        self.answers = [tiles[index] for index in answers]
         return self
 
     def split_at(self, *cuts: int, answers: Sequence[int] = ()) -> "Canvas":

@@ -106,6 +106,11 @@ export class CodeArea {
     if (area.matches(":focus")) row.scrollIntoView({ block: "nearest" }); // The page may have to move too.
   }
 
+  scrollTo(text) {
+    const line = this.text.split("\n").findIndex((each) => each.includes(text));
+    this.area.scrollTop = this.lines.children[line]?.offsetTop ?? 0;
+  }
+
   undo(by = -1) {
     const state = this.history.states[this.history.at + by];
     if (!state) return;

@@ -11,6 +11,7 @@ from ..mathematics.encoding import nearest_bytes
 from ..rendering.colors import FAINT, INK, SOFT, STAGE
 
 Box = tuple[float, float, float, float]  # left, top, width, height
+HEADER = 28  # The height of a caption.
 
 
 def signed(number: float, places: int = 3) -> str:

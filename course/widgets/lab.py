@@ -10,6 +10,7 @@ from traitlets import TraitError
 
 from ..rendering.colors import GOLD, INK, SOFT
 from ..rendering.outputs import HAS_STILL, WIDGET_VIEW, WIDTH, mime_bundle
+from .canvas import Canvas
 from .controls import Control, button, player
 from .drawing import Drawing
 from .history import History
@@ -17,6 +18,7 @@ from .lab_status import NOT_LIVE, LabStatus
 from .lifetime import close_all, close_on_rerun, kept_by_cell
 from .light_pad import LightPad
 from .stills import paint, wrapped
+from .view import PAD_WIDTH, View
 from .work import Work, is_same
 
 if TYPE_CHECKING:
@@ -154,7 +156,8 @@ class Lab:
         finally:
             self._status.is_working = False
         first, line_end, rest = escape(self.readout).partition("\n")
-        self._readout.value = f'<div class="nm-readout"><b>{first}</b>{line_end}{rest}</div>'
+        text = f'<div class="nm-readout"><b>{first}</b>{line_end}{rest}</div>'
+        self._readout.value = text if self.readout else ""
         if self.work:
             self.work.save(self._changed(self.work.controls))
 
@@ -248,7 +251,7 @@ class Lab:
     def _buttons(self) -> Any:
         presets = [button(name, partial(self.preset, name)) for name in self._listed]
         presets = [preset.add_class("nm-preset") for preset in presets]
-        actions = [button(name, action) for name, action in self.actions.items()]
+        actions = [button(*action).add_class("nm-action") for action in self.actions.items()]
         actions += self.history.buttons if self._own_controls else []
         label = [ipywidgets.Label("Presets")] if presets else []
         reset = button("Reset", self.reset).add_class("nm-reset")
@@ -261,9 +264,20 @@ def stands_alone(control: Control) -> bool:
 
 
 def panel_row(panels: Sequence[Panel]) -> Any:
-    """Panels side by side. In a narrow window they shrink a little, and then stack."""
-    for panel in panels:
-        panel.widget.layout.flex = f"0 1 {panel.size[0]}px"
+    """Panels side by side. In a narrow window they shrink so far, and then the row scrolls."""
+    # Two pictures fit on any screen. A diagram needs more room, for its text.
+    views = [panel for panel in panels if isinstance(panel, View)]
+    has_text = any(isinstance(panel, Canvas) and panel.is_diagram for panel in panels)
+    pane = views[0].pane_width * min(2, views[0].pane_count) if views else 2 * WIDTH // 3
+    least = "0.8px" if has_text else f"min(100cqw / {pane}, 0.66px)"
+    # A light pad beside a view takes no room there. lab.css moves it onto the picture.
+    pads = [
+        f"{PAD_WIDTH} * var(--nm-pad-over)" if p in views and p.pad_beside else 0 for p in panels
+    ]
+    widths = [f"({panel.size[0]} - {pad})" for panel, pad in zip(panels, pads, strict=True)]
+    pixel = f"clamp({least}, 100cqw / ({' + '.join(widths)}), 1px)"
+    for panel, width in zip(panels, widths, strict=True):
+        panel.widget.layout.width = f"calc({width} * {pixel})"
     return ipywidgets.HBox([panel.widget for panel in panels]).add_class("nm-row")
 
 

@@ -15,6 +15,8 @@ function render({ model, el, signal }) {
     Object.assign(notice, { textContent: text, className: text && "nm-lost" });
   });
   model.on("change:is_working", () => el.closest(".nm-lab")?.classList.toggle("nm-working", model.get("is_working")));
+  steerTouches(el, signal);
+  addPager(el, signal);
   takeKeys(signal, (event) => {
     const lab = el.closest(".nm-lab");
     const button = undoButton(lab, event);

@@ -10,7 +10,7 @@ NOT_LIVE = "To make it live: Run ▸ Run All Cells"
 class LabStatus(Scripted):
     """Unseen while the kernel is there. Without it, the lab becomes a picture with a notice."""
 
-    _esm = script("lab_status.js")
+    _esm = script("touch.js", "stage_pager.js", "lab_status.js")
     _css = asset("lab.css")
 
     is_working = traitlets.Bool().tag(sync=True)  # If that lasts, the lab says so.

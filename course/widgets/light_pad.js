@@ -20,12 +20,10 @@ function render({ model, el, signal }) {
   vector.setAttribute("aria-live", "polite");
   pad.style.setProperty("--inset", INSET);
 
-  function place() {
-    model.get("boxes").forEach((box, i) => {
-      const [left, top, width, height] = box.map((share) => `${100 * share}%`);
-      Object.assign(panes[i].style, { left, top, width, height });
-    });
-  }
+  model.get("boxes").forEach((box, i) => {
+    const [left, top, width, height] = box.map((share) => `${100 * share}%`);
+    Object.assign(panes[i].style, { left, top, width, height });
+  });
 
   function show() {
     const light = model.get("value");
@@ -43,6 +41,7 @@ function render({ model, el, signal }) {
     const shrink = Math.min(1, RIM / Math.hypot(x, y));
     [x, y] = [x * shrink, y * shrink];
     const light = [x, y, Math.sqrt(1 - x * x - y * y)];
+    pad.classList.add("nm-moved");
     model.set("value", light);
     model.set("dragged", light);
     model.save_changes();
@@ -74,8 +73,6 @@ function render({ model, el, signal }) {
 
   model.on("change:value", show);
   model.on("change:marked", show);
-  model.on("change:boxes", place);
-  place();
   show();
 }
 

@@ -60,12 +60,12 @@ class Pane:
         rows, columns = (index[mark >= 0] for index in np.nonzero(fragments.covered))
         picture[rows, columns] = self.marks.colors[3 * mark[mark >= 0]]
 
-    def write_caption(self, drawing: Drawing, left: float, width: float, top: float = 0) -> None:
+    def write_caption(self, drawing: Drawing, left: float, width: float) -> None:
         """The caption and, for an error map, its scale."""
         if self.show == "lit" or self.show == "normals":
-            drawing.heading(left + width / 2, self.caption, top)
+            drawing.heading(left + width / 2, self.caption)
         else:
-            error_scale(drawing, left, width, self.caption, self.full_scale, self.show, top)
+            error_scale(drawing, left, width, self.caption, self.full_scale, self.show)
 
     def as_seen(self, **changes: Any) -> "Pane":
         """The pane with the same changes to its scene and to its reference."""
@@ -80,10 +80,9 @@ def error_scale(
     caption: str,
     full_scale: float,
     measure: Measure,
-    top: float = 0,
 ) -> None:
     """The heading of an error map: its caption, and the ramp from 0 to `full_scale`."""
-    label, y = f"{full_scale:g}{UNITS[measure]}", top + 14
+    label, y = f"{full_scale:g}{UNITS[measure]}", 14
     start, end = left + 8 * len(caption) + 28, left + width - 7 * len(label) - 12
     drawing.text((left + 5, y), caption, INK, bold=True)
     drawing.text((start - 4, y), "0", SOFT, 12, "right")

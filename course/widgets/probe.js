@@ -1,22 +1,9 @@
-// Sits unseen over a 3D view. Says whether WebGL works and how wide the stage is, and
-// reports clicks that are not drags.
+// Sits unseen over a 3D view. Says whether WebGL works, and reports clicks that are not drags.
 
 function render({ model, el, signal }) {
   el.classList.toggle("nm-no-webgl", !hasWebGL());
   model.set("webgl", hasWebGL());
   model.save_changes();
-
-  // The element has no stage until it is in the page, which gives it its first size.
-  const sizes = new ResizeObserver(() => {
-    const stage = el.closest(".nm-stage");
-    if (!stage?.clientWidth) return;
-    if (stage !== watched) sizes.observe((watched = stage));
-    model.set("room", stage.clientWidth);
-    model.save_changes();
-    el.classList.add("nm-measured"); // The web book shows a lab only after this.
-  });
-  let watched = null;
-  observe(sizes, el, signal);
 
   let start = null;
   const press = (event) => (start = el.parentElement?.contains(event.target) ? event : null);

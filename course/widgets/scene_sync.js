@@ -61,18 +61,20 @@ class SceneBuilder {
     }
     const mesh = new this.Mesh(geometry, material);
     mesh.onBeforeRender = (renderer) => this.setViewport(renderer, pane);
-    mesh.onAfterRender = (renderer) => renderer.setScissorTest(false);
+    mesh.onAfterRender = (renderer) => {
+      renderer.setScissorTest(false);
+      renderer.domElement.classList.add("nm-drawn"); // The web book shows a lab only after this.
+    };
     return Object.assign(mesh, { frustumCulled: false });
   }
 
   // The panes share one camera, and each is drawn into its own box.
   setViewport(renderer, pane) {
-    const size = renderer.getSize();
-    const box = this.model.get("boxes")[pane];
-    const [x, y, width, height] = box.map((share, i) => share * (i % 2 ? size.height : size.width));
+    const { width: whole, height } = renderer.getSize();
+    const width = whole / this.model.get("panes");
     const gap = width * this.model.get("gap");
-    renderer.setViewport(x, y, width, height);
-    renderer.setScissor(x + gap / 2, y, width - gap, height);
+    renderer.setViewport(pane * width, 0, width, height);
+    renderer.setScissor(pane * width + gap / 2, 0, width - gap, height);
     renderer.setScissorTest(true);
   }
 
@@ -138,7 +140,6 @@ async function connect(model) {
   pad.on("change:dragged", setLight);
   model.on("change:light", setLight);
   model.on("change:serial", fill);
-  model.on("change:boxes", () => scene.trigger("rerender", scene));
   // pythreejs is not told of `aim`, and would keep quiet about a drag that ends where the last did.
   function reportOrbit() {
     model.send({ kind: "orbit", position: camera.obj.position.toArray(), aimed_at: builder.aimedAt });

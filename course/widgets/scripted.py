@@ -2,10 +2,11 @@
 
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 import anywidget
 import traitlets
+
+from ..host import HOST
 
 
 def asset(name: str) -> str:
@@ -29,7 +30,7 @@ class Scripted(anywidget.AnyWidget):
     own_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, **state: Any) -> None:
-        own_id = uuid4().hex
+        own_id = HOST.widget_id()
         super().__init__(model_id=own_id, own_id=own_id, **state)
         self.on_msg(self._on_message)
 

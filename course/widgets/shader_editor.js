@@ -9,6 +9,18 @@ function download(text, name) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
+// The edit that puts `line` under its numbered comment: a text, and the range that it replaces.
+// What the learner has written there stays, as a comment.
+function withLine(text, number, line) {
+  const slot = new RegExp(String.raw`^[ \t]*// ${number}\..*\n((?:(?![ \t]*(?:// \d\.|return\b|\})).*\n)*)`, "m");
+  const found = text.match(slot);
+  if (!found) return null;
+  const others = found[1].split("\n").filter((each) => each.trim() && each.trim() !== line.trim());
+  const kept = others.map((each) => each.replace(/^\s*(\/\/ ?)?/, "  // "));
+  const end = found.index + found[0].length;
+  return [[...kept, line, ""].join("\n"), end - found[1].length, end];
+}
+
 async function render({ model, el, signal }) {
   el.classList.add("nm-editor");
   const whole = await modelOf(model);
@@ -34,6 +46,22 @@ async function render({ model, el, signal }) {
   restore.title = "Go back to this shader as it was given. Undo brings your text back";
   button("Copy", copy);
   button("Download", () => download(areas[shown].text, `${shown}.glsl`));
+
+  if (model.get("lines").length) {
+    const row = add(el, "div", { className: "nm-editor-lines", textContent: "Fill in line" });
+    el.prepend(row);
+    model.get("lines").forEach((line, index) => {
+      const [textContent, ariaLabel] = [index + 1, `Fill in line ${index + 1}`];
+      add(row, "button", { textContent, ariaLabel, onclick: () => fillIn(index + 1, line), className: "jupyter-button" });
+    });
+  }
+
+  function fillIn(number, line) {
+    show("fragment");
+    const edit = withLine(areas.fragment.text, number, line);
+    if (edit) areas.fragment.replace(...edit);
+    else status.textContent = `The comment "// ${number}." is gone. Restore brings it back.`;
+  }
 
   async function copy() {
     areas[shown].area.select(); // Only a secure page has the clipboard. Ctrl+C then does it.
@@ -90,6 +118,13 @@ async function render({ model, el, signal }) {
   signal.addEventListener("abort", () => whole.off("errors", mark));
   model.on("change:document", open);
   open();
+  // An area can scroll only once it is in the page.
+  const showLines = new ResizeObserver(() => {
+    if (!el.offsetWidth) return;
+    showLines.disconnect();
+    areas.fragment.scrollTo("vec3 mapped_normal");
+  });
+  if (model.get("lines").length) observe(showLines, el, signal);
 }
 
 export default widget({ render });

@@ -15,3 +15,5 @@ class ShaderEditor(Scripted):
     _css = asset("code_area.css") + asset("shader_editor.css")
 
     document = traitlets.Dict().tag(sync=True)
+    # Each has a button, which puts it under the fragment shader's comment of its number.
+    lines = traitlets.List[str]().tag(sync=True)

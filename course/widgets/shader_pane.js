@@ -48,36 +48,45 @@ function readLayer({ host, programs, scene, options }, name) {
 
 function drawOutput({ host, programs, scene, options }) {
   const background = scene.background.map((level) => level / 255);
-  drawScene(host, programs.own, scene, { ...options, side: SHOWN_SIDE, background });
-  return host.gl.canvas;
+  const [{ canvas }, side] = [host.gl, scene.shown_side ?? SHOWN_SIDE];
+  if (canvas.width !== side) canvas.width = canvas.height = side;
+  drawScene(host, programs.own, scene, { ...options, side, background });
+  return canvas;
 }
 
 class Pane {
   shown = null; // The last sources that compiled, and the context in which they did.
   serial = 0;
 
-  constructor(model, canvas, light) {
-    Object.assign(this, { model, canvas, light, scene: model.get("scene") });
+  constructor(model, canvas, light, turn) {
+    Object.assign(this, { model, canvas, light, turn, scene: model.get("scene") });
+  }
+
+  get shownScene() {
+    if (!this.turn) return this.scene;
+    const subject = this.model.get("subject");
+    const model = subject.models[this.turn.get("value")] ?? subject.models[0];
+    return { ...this.scene, ...subject, parts: subject.parts.map((part) => ({ ...part, model })) };
   }
 
   // All that it takes to draw these shaders with this look, under the present light.
-  async setUp(sources, look) {
+  async setUp(sources, look, scene = this.scene) {
     const [host, light] = [sharedHost(), this.light.get("value")];
     const toward = (row) => dot(row, light) / Math.hypot(...light);
     const textures = await texturesOf(host, look, this.model.get("looks")[look]);
-    const uniforms = { light_position: this.scene.light_matrix.map(toward) };
-    return { host, programs: keptPrograms(host, sources), scene: this.scene, options: { textures, uniforms } };
+    const uniforms = { light_position: scene.light_matrix.map(toward) };
+    return { host, programs: keptPrograms(host, sources), scene, options: { textures, uniforms } };
   }
 
   async paint() {
-    const { shown, scene, canvas } = this;
+    const { shown, shownScene: scene, canvas } = this;
     if (!shown || shown.gl.isContextLost()) return;
     const look = this.model.get("look");
-    const setup = await this.setUp(shown.sources, look);
+    const setup = await this.setUp(shown.sources, look, scene);
     if (shown !== this.shown || look !== this.model.get("look")) return; // A newer one is due.
     const view = this.model.get("view");
     const isOutput = view === "Output" || !setup.programs.probe;
-    const side = isOutput ? SHOWN_SIDE : scene.side;
+    const side = isOutput ? (scene.shown_side ?? SHOWN_SIDE) : scene.side;
     if (canvas.width !== side) canvas.width = canvas.height = side;
     const pen = canvas.getContext("2d");
     if (isOutput) pen.drawImage(drawOutput(setup), 0, 0);
@@ -156,7 +165,8 @@ async function render({ model, el, signal }) {
   el.classList.add("nm-shader-picture");
   const canvas = add(el, "canvas", { width: 1, height: 1, role: "img", ariaLabel: model.get("label") });
   const light = await modelOf(model, model.get("light_id"));
-  const pane = new Pane(model, canvas, light);
+  const turn = model.get("turn_id") && (await modelOf(model, model.get("turn_id")));
+  const pane = new Pane(model, canvas, light, turn);
   const isOwn = Boolean(model.get("editor_id"));
   let isDue = false;
   async function paint() {
@@ -168,9 +178,10 @@ async function render({ model, el, signal }) {
     if (!isDue) requestAnimationFrame(paint);
     isDue = true;
   }
-  light.on("change:value", repaint);
+  const controls = [light, turn].filter(Boolean);
+  for (const control of controls) control.on("change:value", repaint);
   model.on("change:view change:look", repaint);
-  signal.addEventListener("abort", () => light.off("change:value", repaint));
+  signal.addEventListener("abort", () => controls.forEach((control) => control.off("change:value", repaint)));
   if (isOwn) return followEditor(pane, await modelOf(model, model.get("editor_id")), el, signal);
   model.on("change:sources", () => pane.run(model.get("sources"), false));
   pane.run(model.get("sources"), false);

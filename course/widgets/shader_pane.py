@@ -4,7 +4,7 @@ The three.js of pythreejs has only WebGL 1, and so cannot compile today's GLSL.
 """
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -17,15 +17,16 @@ from ..mathematics.arrays import Bools, Bytes, Floats
 from ..mathematics.encoding import srgb_to_linear
 from ..mathematics.lighting import CLAY
 from ..mathematics.mesh import mirror_sign
-from ..rendering import shader_scene
+from ..rendering import first_shader, shader_scene
 from ..rendering.kit_views import LAB_CAMERA, LAB_SIDE, lab_pixels
 from ..rendering.render import BACKGROUND, NAN_COLOR
+from ..rendering.sample_scenes import strongbox
 from ..samples.kit import KitPart
 from .canvas import Canvas
 from .drawing import Drawing
 from .lifetime import close_all
 from .light_pad import LightPad
-from .pane_grid import HEADER
+from .drawing import HEADER
 from .scripted import Scripted, from_browser, script
 from .stills import paint
 
@@ -43,10 +44,12 @@ class ShaderPicture(Scripted):
     _esm = script("glsl_source.js", "shader_host.js", "shader_pane.js")
 
     scene = traitlets.Dict().tag(sync=True)
+    # If given, this is shown in place of the test scene, and turned by the slider of `turn_id`.
+    subject = traitlets.Dict().tag(sync=True)
     looks = traitlets.Dict().tag(sync=True)
     sources = traitlets.Dict().tag(sync=True)
     label, view, look = (traitlets.Unicode().tag(sync=True) for _ in range(3))
-    light_id, editor_id = (traitlets.Unicode().tag(sync=True) for _ in range(2))
+    light_id, editor_id, turn_id = (traitlets.Unicode().tag(sync=True) for _ in range(3))
     result = from_browser(traitlets.Dict())
     judged = traitlets.Int().tag(sync=True)  # The serial of the result that the readout is about.
 
@@ -54,16 +57,18 @@ class ShaderPicture(Scripted):
 class ShaderPane:
     """A caption over a ShaderPicture. The light's pad lies over the pane that has an editor."""
 
-    size = (LAB_SIDE, HEADER + LAB_SIDE)
-
-    def __init__(self, caption: str, light: LightPad, editor_id: str = "") -> None:
+    def __init__(
+        self, caption: str, light: LightPad, editor_id: str = "", side: int = LAB_SIDE
+    ) -> None:
+        top = HEADER if caption else 0
+        self.caption, self.size, self.box = caption, (side, top + side), (0, top, side, side)
         self.alt, self.header = caption, Canvas(*self.size)
         links = {"light_id": light.own_id, "editor_id": editor_id}
         self.live = ShaderPicture(scene=scene_message(), label=caption, **links)
         self.in_numpy: Callable[[], Bytes | None] = lambda: None
         layers = [self.header, self.live, *([light] if editor_id else [])]
         self.widget = ipywidgets.GridBox(layers).add_class("nm-stack")
-        light.boxes = [[0, HEADER / self.size[1], 1, LAB_SIDE / self.size[1]]]
+        light.boxes = [[0, top / self.size[1], 1, side / self.size[1]]]
 
     def show(
         self, view: str, look: str, in_numpy: Callable[[], Bytes | None], has_webgl: bool
@@ -89,11 +94,11 @@ class ShaderPane:
 
     def _drawing(self, picture: Bytes | None) -> Drawing:
         drawing = Drawing(self.alt)
-        drawing.heading(LAB_SIDE / 2, self.alt)
+        drawing.heading(self.size[0] / 2, self.caption)
         if picture is None:
-            drawing.cover(PICTURE)
+            drawing.cover(self.box)
         else:
-            drawing.image(picture, PICTURE, smooth=True)
+            drawing.image(picture, self.box, smooth=True)
         return drawing
 
 
@@ -140,4 +145,16 @@ def scene_message() -> dict[str, Any]:
         "background": BACKGROUND,
         "nan_color": NAN_COLOR,
         "w_grays": shader_scene.W_GRAYS,
+    }
+
+
+def strongbox_message(turns: Iterable[int], side: int) -> dict[str, Any]:
+    """What differs from `scene_message` in the quick start, with a model matrix for each turn."""
+    uniforms = shader_scene.camera_uniforms(first_shader.CAMERA)
+    return {
+        "parts": [part_message(KitPart("strongbox", strongbox().mesh, np.eye(4)))],
+        "uniforms": {name: value.T.ravel().tolist() for name, value in uniforms.items()},
+        "light_matrix": (first_shader.LIGHT_DISTANCE * np.eye(3)).tolist(),
+        "models": {str(turn): first_shader.turned(turn).T.ravel().tolist() for turn in turns},
+        "shown_side": side,
     }

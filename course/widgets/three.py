@@ -12,7 +12,6 @@ from ..rendering.camera import HEAD_ON, Camera
 from ..rendering.colors import STAGE
 from .lifetime import close_all
 from .light_pad import LightPad
-from .pane_grid import PaneGrid
 from .scene_sync import DrawCall, SceneSync, scene_state
 
 GAP = 0.015  # Between panes, as a share of one pane's width.
@@ -33,24 +32,23 @@ class Viewport:
     travels with the meshes too, so that the old ones are never drawn from the new place.
     """
 
-    def __init__(self, grid: PaneGrid, pad: LightPad, orbits: bool) -> None:
-        self.samples, self.serials = samples(), count()
+    def __init__(self, size: tuple[int, int], panes: int, pad: LightPad, orbits: bool) -> None:
+        self.size, self.samples, self.serials = size, samples(), count()
         scene = pythreejs.Scene(background=STAGE)
-        camera = pythreejs.PerspectiveCamera(aspect=grid.width / grid.height)
+        camera = pythreejs.PerspectiveCamera(aspect=size[0] / panes / size[1])
         self.aimed: Camera | None = None
         # Zooming would take the wheel from the page, and the poles would flip the view.
         limits = {"enableZoom": False, "enablePan": False, "minPolarAngle": 0.05}
         controls = [pythreejs.OrbitControls(camera, maxPolarAngle=3.09, **limits)] if orbits else []
         self.widget = pythreejs.Renderer(scene, camera, controls, antialias=True)
         widgets = [widget.model_id for widget in (pad, self.widget, *self.samples)]
-        self.sync = SceneSync(widgets=widgets, gap=GAP, draw_calls=[], boxes=grid.shares())
-        self.resize(grid)
+        self.sync = SceneSync(widgets=widgets, gap=GAP, draw_calls=[], panes=panes)
+        self.resize(1)
 
-    def resize(self, grid: PaneGrid, factor: float = 1) -> None:
-        """Draw `factor` times the grid's pixels. The page decides how large they are shown."""
-        self.sync.send_changes(boxes=grid.shares())
+    def resize(self, factor: float) -> None:
+        """Draw `factor` times the usual pixels. The page decides how large they are shown."""
         with self.widget.hold_sync():  # Or the picture would be out of proportion for a moment.
-            self.widget.width, self.widget.height = (round(side * factor) for side in grid.size)
+            self.widget.width, self.widget.height = (round(side * factor) for side in self.size)
 
     def draw(self, draw_calls: Sequence[DrawCall], camera: Camera) -> None:
         """Make these draw calls, and no others."""

@@ -18,11 +18,10 @@ from ..rendering.scene import Scene
 from .canvas import Canvas, Pointer
 from .controls import Control, Value
 from .draw_calls import draw_calls
-from .drawing import Drawing
+from .drawing import HEADER, Drawing
 from .lifetime import close_all
 from .light_pad import LightPad
 from .pane import Pane
-from .pane_grid import HEADER, PaneGrid
 from .probe import Probe
 from .stills import paint
 from .three import GAP, Viewport
@@ -39,7 +38,8 @@ class View:
     """Shows Panes with the shader or, if `in_kernel`, with NumPy.
 
     `opening` gives the first light and camera. If that camera is not HEAD_ON, the view orbits
-    and its light pad sits beside it; otherwise the pad lies over it. Hand `controls` to the Lab.
+    and its light pad sits beside it, unless `pad_over`. Otherwise the pad lies over it. Hand
+    `controls` to the Lab.
 
     While it is concealed, its error maps and the panes numbered in `answers` are covered, and its
     captions are mere letters, unless the lab's question `needs_captions`.
@@ -54,25 +54,26 @@ class View:
         in_kernel: bool = False,
         answers: Sequence[int] = (),
         needs_captions: bool = False,
+        pad_over: bool = False,
     ) -> None:
         self.orbits, self.in_kernel = opening.camera != HEAD_ON, in_kernel
-        self.pane_count = panes
-        self.pane_width = (width - PAD_WIDTH * self.orbits) // panes
+        self.pane_count, self.pad_beside = panes, self.orbits and not pad_over
+        self.pane_width = (width - PAD_WIDTH * self.pad_beside) // panes
         self.picture_size = (self.pane_width * panes, height or self.pane_width)
         self.size = (width, HEADER + self.picture_size[1])
-        self.grid = PaneGrid(panes, self.pane_width, self.picture_size[1], columns=panes)
         self.answers, self.needs_captions = answers, needs_captions or panes == 1
-        self.concealed, self.magnification = False, 1.0
+        self.concealed = False
         self.panes: list[Pane] = []
         self.light = LightPad(value=opening.light, marked=[True] * (1 if self.orbits else panes))
+        if not self.orbits:
+            self.light.boxes = [[k / panes, 0, 1 / panes, 1] for k in range(panes)]
         self.orbit = Value((opening.camera.azimuth, opening.camera.elevation))
         self.header = Canvas(self.picture_size[0], HEADER).add_class("nm-captions")
         self.probe = Probe().add_class("nm-probe")
         self.screen: Canvas | Viewport = self._canvas() if in_kernel else self._viewport()
-        self.stack = ipywidgets.GridBox().add_class("nm-stack")
-        self.column = ipywidgets.VBox().add_class("nm-panes")
+        layers = [self.screen.widget, self.probe, *([] if self.pad_beside else [self.light])]
+        self.stack = ipywidgets.GridBox(layers).add_class("nm-stack")
         self.widget = self._frame()
-        self.probe.observe(self._fit, "room")
 
     @property
     def controls(self) -> dict[str, Control]:
@@ -96,9 +97,9 @@ class View:
         if not self.orbits:
             self.light.marked = [pane.show == "lit" for pane in panes]
         if not same:
-            self.header.show(self._captions(self.grid))
+            self.header.show(self._captions())
         if isinstance(self.screen, Canvas):
-            self.screen.show(self._painting(self.grid))
+            self.screen.show(self._painting())
         elif same:
             self.screen.follow_light()
         else:
@@ -120,10 +121,9 @@ class View:
         """Call `handle` with the face under a click, and the barycentric weights there."""
 
         def report(change: Any) -> None:
-            if (found := self.grid.under(*change.new[:2])) is None:
-                return
-            index, across, down = found
-            scene, shape = self.panes[index].scene, self.shape(self.picture_size[1])
+            x, down = np.clip(change.new[:2], 0, 0.9999)
+            index, across = divmod(x * self.pane_count, 1)
+            scene, shape = self.panes[int(index)].scene, self.shape(self.picture_size[1])
             fragments = render.visible(scene.mesh, scene.camera, shape)
             pixel = int(down * shape[0]) * shape[1] + int(across * shape[1])
             if fragments.covered.flat[pixel]:
@@ -134,20 +134,19 @@ class View:
 
     def magnify(self, factor: float) -> None:
         """Draw `factor` times as many pixels each way, for a view that is shown enlarged."""
-        self.magnification = factor
         if isinstance(self.screen, Viewport):
-            self.screen.resize(self.grid, factor)
+            self.screen.resize(factor)
 
     def conceal(self, concealed: bool) -> None:
         """Hide what answers the lab's question, or show it again."""
         self.concealed = concealed
-        self._show_anew()
+        panes, self.panes = self.panes, []
+        self.show(panes)
 
     def still(self) -> "Image.Image":
         """The view in NumPy, with its captions and the light's marker."""
-        row = replace(self.grid, columns=self.pane_count)
-        drawing = self._captions(row)
-        drawing.shapes += self._painting(row, HEADER).shapes
+        drawing, is_showpiece = self._captions(), self.orbits and not self.pad_beside
+        drawing.shapes += self._painting(HEADER, 2 if is_showpiece else 1).shapes
         self._mark_light(drawing)
         return paint(drawing, self.size)
 
@@ -157,13 +156,13 @@ class View:
         self.screen.close()
 
     def _viewport(self) -> Viewport:
-        viewport = Viewport(self.grid, self.light, self.orbits)
+        viewport = Viewport(self.picture_size, self.pane_count, self.light, self.orbits)
         viewport.on_orbit(lambda *angles: setattr(self.orbit, "value", angles))
         self.probe.observe(self._without_webgl, "webgl")
         return viewport
 
     def _canvas(self) -> Canvas:
-        canvas, last = Canvas(*self.grid.size), [0.0, 0.0]
+        canvas, last = Canvas(*self.picture_size), [0.0, 0.0]
 
         def turn(points: list[Pointer]) -> None:
             azimuth, elevation = self.orbit.value
@@ -180,82 +179,59 @@ class View:
     def _without_webgl(self, change: Any) -> None:
         if change.new is False and isinstance(self.screen, Viewport):
             viewport, self.screen = self.screen, self._canvas()
-            self._arrange()
+            self.stack.children = [self.screen, *self.stack.children[1:]]
             viewport.close()
             self.show(self.panes)
 
-    def _fit(self, change: Any) -> None:
-        if (grid := self.grid.fitted(change.new)) != self.grid:
-            self.grid = grid
-            self._arrange()
-            self._show_anew()
-
-    def _show_anew(self) -> None:
-        panes, self.panes = self.panes, []
-        self.show(panes)
-
-    def _arrange(self) -> None:
-        # One row has its captions above it. Several have them between, in a layer of their own.
-        size, stacked = self.grid.size, self.grid.is_stacked
-        self.header.size = size if stacked else (size[0], HEADER)
-        above, layers = ([], [self.header]) if stacked else ([self.header], [])
-        layers += [self.probe, *([self.light] * (not self.orbits))]
-        self.column.children = [*above, self.stack]
-        self.stack.children = [self.screen.widget, *layers]
-        self.column.layout.flex = f"0 1 {size[0]}px"
-        if not self.orbits:
-            self.light.boxes = self.grid.shares()
-        if isinstance(self.screen, Canvas):
-            self.screen.size = size
-        self.magnify(self.magnification)
-
     def _frame(self) -> Any:
-        self._arrange()
-        parts = [self.column]
+        column = ipywidgets.VBox([self.header, self.stack]).add_class("nm-panes")
         if self.orbits:
-            parts = [self.column.add_class("nm-orbits"), self.light.add_class("nm-beside")]
-        return ipywidgets.HBox(parts).add_class("nm-row")
+            column.add_class("nm-orbits")
+        beside = [self.light.add_class("nm-beside")] if self.pad_beside else []
+        return ipywidgets.HBox([column, *beside]).add_class("nm-view")
 
     def _uncovered(self) -> list[tuple[int, Pane]]:
         panes = list(enumerate(self.panes))
         answers = [*self.answers, *(k for k, pane in panes if pane.is_error_map)]
         return [(k, pane) for k, pane in panes if not (self.concealed and k in answers)]
 
-    def _captions(self, grid: PaneGrid) -> Drawing:
+    def _captions(self) -> Drawing:
         panes = {k: Pane("?", pane.scene) for k, pane in enumerate(self.panes)}
         for k, pane in self._uncovered():
             lettered = self.concealed and not self.needs_captions
             panes[k] = replace(pane, caption="ABCD"[k]) if lettered else pane
         drawing = Drawing(" | ".join(pane.caption for pane in panes.values()))
         for k, pane in panes.items():
-            left, top, width, _ = grid.box(k)
-            pane.write_caption(drawing, left, width, max(0, top - HEADER))
+            pane.write_caption(drawing, k * self.pane_width, self.pane_width)
         return drawing
 
-    def _painting(self, grid: PaneGrid, top: int = 0) -> Drawing:
-        drawing = Drawing(self.header.alt)
-        shape = self.shape(MEASURED_ROWS if self.in_kernel else grid.height)
+    def _painting(self, top: int = 0, density: int = 1) -> Drawing:
+        drawing, width, (whole, height) = (
+            Drawing(self.header.alt),
+            self.pane_width,
+            self.picture_size,
+        )
+        shape = self.shape(MEASURED_ROWS if self.in_kernel else density * height)
         for index, pane in self._uncovered():
-            x, y, width, height = grid.box(index)
-            drawing.image(pane.picture(shape), (x, top + y, width, height), smooth=True)
-            for edge in (x, x + width):
-                drawing.box((edge - GAP / 2 * width, top + y, GAP * width, height), STAGE)
-        top += grid.box(0)[1]
+            drawing.image(pane.picture(shape), (index * width, top, width, height), smooth=True)
+            for edge in (index * width, (index + 1) * width):
+                drawing.box((edge - GAP / 2 * width, top, GAP * width, height), STAGE)
         if self.probe.webgl is False and not self.in_kernel:
             drawing.alt += f". {NO_WEBGL}"
-            for number, line in enumerate(wrap(NO_WEBGL, grid.size[0] // 7)):
-                drawing.box((0, top + 18 * number, grid.size[0], 18), STAGE + "d0")
+            for number, line in enumerate(wrap(NO_WEBGL, min(whole, 480) // 8)):
+                drawing.box((0, top + 18 * number, whole, 18), STAGE + "d0")
                 drawing.text((8, top + 9 + 18 * number), line, GOLD, 12)
         return drawing
 
     def _mark_light(self, drawing: Drawing) -> None:
         light, y = unit(np.array(self.light.value)), HEADER + self.picture_size[1] / 2
-        if self.orbits:
+        if self.pad_beside:
             radius, centers = 0.43 * PAD_WIDTH, [self.size[0] - PAD_WIDTH / 2]
             drawing.circle((centers[0], y), radius, FAINT, GOLD + "90")
             drawing.text((centers[0], y + radius + 16), "light", GOLD, 12, "center")
         else:
             lit = np.flatnonzero(self.light.marked)
-            radius, centers = 0.46 * self.pane_width, list((lit + 0.5) * self.pane_width)
+            radius = 0.46 * min(self.pane_width, self.picture_size[1])
+            centers = list((lit + 0.5) * self.pane_width)
         for x in centers:
             drawing.circle((x + radius * light[0], y - radius * light[1]), 8, GOLD, "#3a2c00")

@@ -1,6 +1,6 @@
 // Goes in front of the scripts that ask for WebGL.
 
-function hasWebGL() {
+export function hasWebGL() {
   if (window.nmHasWebGL === undefined) {
     const canvas = document.createElement("canvas");
     const context = canvas.getContext("webgl2") ?? canvas.getContext("webgl");

@@ -113,7 +113,7 @@ def test_without_webgl_python_draws_the_lab(browser, book):
 
 
 @pytest.mark.parametrize(
-    "file", some_of(["pyodide.asm.wasm", "course.zip", "anywidget.js"], "course.zip")
+    "file", some_of(["pyodide.asm.wasm", "course.gzip", "anywidget.js"], "course.gzip")
 )
 def test_a_failed_download_is_told_and_can_be_tried_again(browser, book, file, monkeypatch):
     monkeypatch.setattr(book, "withheld", {file})

@@ -18,7 +18,7 @@ from course.widgets.canvas import Canvas
 from course.widgets.controls import Value
 from course.widgets.light_pad import LightPad
 from course.widgets.pane import Pane
-from course.widgets.pane_grid import HEADER
+from course.widgets.drawing import HEADER
 from course.widgets.view import View
 
 each_lab = pytest.mark.parametrize("make", [lab for _, lab in labs.by_lesson()])

@@ -8,6 +8,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from ...mathematics.arrays import Bools, Floats, Ints
 from ...mathematics.vectors import dot, length, unit
+from ...mistakes import Mistake
 from ...rendering.engines import Way, drawn_normals, read_at
 from ...rendering.kit_views import LAB_CAMERA, LAB_SIDE, facet_middles, lab_pixels
 from ...rendering.pipeline import RIGHT
@@ -36,6 +37,7 @@ class ShaderVerdict:
     errors: Floats | None = None
     summary: str = ""  # What can be said without naming a mistake.
     is_judgment: bool = True  # If False, `lines` say why the shader did not run.
+    mistakes: tuple[Mistake, ...] = ()
 
 
 def neighborhoods(picture: Floats | Ints) -> Floats:
@@ -122,4 +124,6 @@ def judge_shader(picture: Floats, drawn: Bools) -> ShaderVerdict:
     clues = [IN_VIEW_SPACE] if is_in_view_space(middles) and not result.mistakes else None
     lines = [sentences.headline(result), f"{summary}. {evidence}"]
     lines += [*map(sentences.shader_advice, result.mistakes), *(clues or sentences.clue(result))]
-    return ShaderVerdict(lines, errors, f"Not right yet. {summary}\n{evidence}")
+    return ShaderVerdict(
+        lines, errors, f"Not right yet. {summary}\n{evidence}", True, result.mistakes
+    )

@@ -38,7 +38,7 @@ def formats(normals: ArrayLike | None = None) -> Lab:
     """Store a map in each GPU format, and compare the highlights, the sizes and the errors."""
     maps = maps_to_show(normals)
     view = View(OPENING, panes=2, width=2 * SIDE, needs_captions=True)
-    error_map = Canvas(SIDE, view.size[1]).split_at(answers=[0])
+    error_map = Canvas(SIDE, view.size[1], is_diagram=False).split_at(answers=[0])
     chart = Canvas(WIDTH, 34 + ROW * len(CONTENTS)).split_at(WIDTH // 2, answers=[1])
     chosen = choice("Format", list(CONTENTS), "BC1")
 

@@ -24,7 +24,8 @@ SIDE = WIDTH // 3
 def quantization(normals: ArrayLike | None = None) -> Lab:
     """Store a smooth surface's normals in fewer bits, rounded or truncated."""
     exact = own_normals(bulge(192, 40) if normals is None else normals, 192)
-    canvas, right = Canvas(WIDTH, SIDE + 28).split_at(SIDE, 2 * SIDE, answers=[2]), lit(exact)
+    canvas = Canvas(WIDTH, SIDE + 28, is_diagram=False).split_at(SIDE, 2 * SIDE, answers=[2])
+    right = lit(exact)
 
     def draw(bits: int, cast: str) -> str:
         stored = decode(quantize(encode(exact), bits, truncate=cast == "Truncate"))

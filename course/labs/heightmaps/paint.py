@@ -38,7 +38,8 @@ def paint(height: ArrayLike | None = None, height_to_normals: Function | None = 
     view = View(
         Scene(), 3 if yours else 2, WIDTH - side, in_kernel=bool(yours), needs_captions=True
     )
-    canvas, brush, painted = Canvas(side, view.size[1]), Brush(start), Value(start)
+    canvas = Canvas(side, view.size[1], is_diagram=False)
+    brush, painted = Brush(start), Value(start)
 
     def grid() -> TexelGrid:
         return TexelGrid(painted.value.shape, (2, 28, side - 4, side))

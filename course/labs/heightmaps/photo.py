@@ -23,7 +23,7 @@ def photo() -> Lab:
     """Guess the wall's heights from its colors, and measure the guess against the truth."""
     truth, photos = replace(wall(), color=CLAY), {True: painted_wall(), False: brick_colors()}
     view = View(truth, width=3 * SIDE, answers=[1], needs_captions=True)
-    canvas = Canvas(SIDE, SIDE + 28)
+    canvas = Canvas(SIDE, SIDE + 28, is_diagram=False)
 
     def guessed(contrast: float, stripe: bool) -> Scene:
         heights = photo_to_height(photos[stripe], contrast)

@@ -36,11 +36,12 @@ def quiz(seed: int = FIRST_SEED, lessons: int = 10) -> Lab:
     """Name the hidden mistake. `seed` is the first code, and `lessons` how far you have read."""
     seed, lessons = (
         as_count(seed, "seed", 0, LAST_SEED),
-        as_count(lessons, "lessons", 1, len(LESSONS)),
+        as_count(lessons, "lessons", 1, max(LESSONS)),
     )
     round_for = cache(quiz_round)
     view = View(round_for(seed, lessons).right, 1, WIDTH - SIDE, SIDE)
-    canvas, links = Canvas(SIDE, view.size[1]), ipywidgets.Output().add_class("nm-links")
+    canvas = Canvas(SIDE, view.size[1], is_diagram=False)
+    links = ipywidgets.Output().add_class("nm-links")
 
     def asked(values: Settings) -> Round:
         return round_for(values["seed"], values["lessons"])
@@ -91,7 +92,7 @@ def quiz(seed: int = FIRST_SEED, lessons: int = 10) -> Lab:
     buttons = [button("", partial(answer, place)) for place in range(MOST_MISTAKES + 1)]
     controls = {
         "seed": number("Code", 0, LAST_SEED, seed),
-        "lessons": number("Up to lesson", 1, len(LESSONS), lessons),
+        "lessons": number("Up to lesson", 1, max(LESSONS), lessons),
         "fixed": switch("Show it fixed"),
         "reveal": switch("Show the answer"),
         "round": Value(1),

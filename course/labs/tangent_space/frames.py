@@ -73,7 +73,7 @@ def frames(
         n = tangent_to_world(decode(rgb), T, B, N)
         parts = [marks.frames(at, T, B, N, 0.5), marks.arrows(at + 0.06 * N, 0.8 * n, GOLD, 0.016)]
         parts.append(marks.labels(at + 0.06 * N + 0.93 * n, "n", GOLD, 0.17))
-        parts.append(marks.world_axes(CAMERA.half_height, view.grid.width / view.grid.height))
+        parts.append(marks.world_axes(CAMERA.half_height, view.pane_width / view.picture_size[1]))
         if all_frames and others:
             there = frames_at(scene.mesh, others)
             clear = length(there[0] - at)[:, 0] > 0.85

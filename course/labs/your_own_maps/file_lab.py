@@ -79,7 +79,9 @@ class FileLab(Lab):
         examples: Mapping[str, str],
         path: FilePath | None,
         mesh: Mesh | None = None,
+        wants_heights: bool = False,
     ) -> None:
+        self._wants_heights = wants_heights
         own = None if mesh is None else with_own(EMPTY, mesh=mesh).mesh
         shape = {"shape": "Plane" if own is None else YOURS}
         presets = {label: suggested(example(file)) | shape for label, file in examples.items()}
@@ -179,6 +181,11 @@ class FileLab(Lab):
         file: LoadedFile = self.controls["file"].value
         return file
 
+    @property
+    def _is_as_wanted(self) -> bool:
+        """Whether the lab is for pictures of heights, and has one. That needs no diagnosis."""
+        return self._wants_heights and any(one.suggested.heights for one in self._file.maps[:1])
+
     def _chosen(self) -> LoadedMap:
         if not self._file.maps:
             raise ValueError(f"{self._file.report.name} has no normal map.")
@@ -271,7 +278,9 @@ class FileLab(Lab):
             seen = [pane.scene for pane in self._view.panes]
             change = render.error_summary(seen[0], seen[1], "degrees", self._view.shape())
             outcome = f"{self._applied()} Change: {change}.{self._green()}"
-        return f"{problem}{self._file.report.summary}\n{outcome}{self._whose_shape()}"
+        report = self._file.report
+        summary = f"{report.name} ({report.description})" if self._is_as_wanted else report.summary
+        return f"{problem}{summary}\n{outcome}{self._whose_shape()}"
 
     def _whose_shape(self) -> str:
         file, name = self._file, self._own_name
@@ -303,5 +312,6 @@ class FileLab(Lab):
             self._transfer.reopens = self._reported is None  # Not over a path or a preset.
             self._transfer.problem = ""
             self._reported, self._transfer.can_download = file, bool(file.maps)
-            self._findings.value = FOLDER.format(file.report._repr_html_())
+            findings = "" if self._is_as_wanted else FOLDER.format(file.report._repr_html_())
+            self._findings.value = findings
             self.controls["map"].max = max(1, len(file.maps))

@@ -9,4 +9,5 @@ def your_heights(path: FilePath | None = None, mesh: Mesh | None = None) -> File
     """Make a normal map from a height map or a photo, named by `path` or uploaded."""
     examples = {"Height map": "heights", "Photo": "photo"}
     question = "The file does not say how deep its relief is. Which depth looks right?"
-    return FileLab("your_heights", "A normal map from a picture", question, examples, path, mesh)
+    title = "A normal map from a picture"
+    return FileLab("your_heights", title, question, examples, path, mesh, wants_heights=True)

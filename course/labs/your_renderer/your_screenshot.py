@@ -15,7 +15,7 @@ from ...widgets.controls import Value, choice, switch
 from ...widgets.drawing import Drawing
 from ...widgets.lab import Lab, Settings
 from ...widgets.pane import error_scale
-from ...widgets.pane_grid import HEADER
+from ...widgets.drawing import HEADER
 from ...widgets.transfer import Transfer, write_zip
 
 EXAMPLES = {

@@ -43,7 +43,7 @@ def your_shader(vertex: str | None = None, fragment: str | None = None) -> Lab:
     light, editor = LightPad(value=(-0.5, 0.5, 0.707), marked=[True]), ShaderEditor()
     question, first, last = AS_A_METHOD if own.method else AS_A_CHECK
     correct, yours = ShaderPane(first, light), ShaderPane("Yours", light, editor.own_id)
-    error_map = Canvas(*yours.size).split_at(answers=[0])
+    error_map = Canvas(*yours.size, is_diagram=False).split_at(answers=[0])
 
     def document(shader: str, round: int) -> tuple[str, Shaders]:
         if shader == "Round":
