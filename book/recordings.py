@@ -15,7 +15,7 @@ def recording_file(messages: Sequence[Message], widget: str) -> bytes:
     buffers = [[bytes(buffer) for buffer in own] for _, own in messages]
     sizes = [list(map(len, own)) for own in buffers]
     plain = {"messages": [message for message, _ in messages], "sizes": sizes}
-    plain |= {"widget": widget, "opened": opened(messages)}  # type: ignore[dict-item]
+    plain |= {"widget": widget, "opened": opened(messages)}
     text = with_book_links(json.dumps(plain, default=lambda value: value.tolist()))
     # Most of it is RGB texels, whose differences from their neighbors compress far better.
     values = np.frombuffer(b"".join(buffer for own in buffers for buffer in own), np.uint8)

@@ -32,5 +32,11 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("all"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("sweep")])
         items[:] = [item for item in items if not item.get_closest_marker("sweep")]
-    later = ("test_book_pages", "test_book_reader", "test_book_work", "test_other_browsers")
+    later = (
+        "test_book_opening",
+        "test_book_pages",
+        "test_book_reader",
+        "test_book_work",
+        "test_other_browsers",
+    )
     items.sort(key=lambda item: (item.path.parent.name != "browser", item.path.stem in later))

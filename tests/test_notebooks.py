@@ -16,6 +16,7 @@ import course
 from course.cli.course_copy import copy_course
 from course.exercises import EXERCISES
 from course.lessons import LESSONS
+from course.rendering import first_shader
 from tools.refresh import refresh
 
 ROOT = Path(__file__).parent.parent
@@ -48,7 +49,7 @@ def test_it_is_saved_after_a_clean_run_and_without_widgets(file):
 def test_it_has_a_lesson_s_parts(number):
     text, code = prose(FILES[number]), "\n".join(c.source for c in cells(FILES[number], "code"))
     parts = ["**Assumes:**", "**Time:**", "conventions.md", "## What to remember", "## Questions"]
-    for part in [*parts, "<details", "## Further reading"]:
+    for part in [*parts, "<details", "## Further reading"] if number else parts[:2]:
         assert part in text
     assert text.startswith(f"# {number:02} · ")
     assert f"({LESSONS.get(number + 1, 'index')}.ipynb)" in text
@@ -67,6 +68,20 @@ def test_it_has_a_stub_for_each_of_its_exercises(number):
         assert [argument.arg for argument in stub.args.args] == list(signature.parameters)
         assert "not tried yet" in cell.outputs[0].data["text/plain"]
     assert sorted(names) == sorted(name for name, e in EXERCISES.items() if e.lesson == number)
+
+
+def test_the_quick_start_is_short_and_lists_the_lines_that_its_buttons_fill_in():
+    text = prose(FILES[0])
+    assert len(text.split()) <= 900
+    first, then, whole = re.findall(r"```glsl\n(.*?)\n```", text, re.S)
+    assert f"{first}\n{then}".splitlines() == [line.strip() for line in first_shader.LINES]
+    assert whole in re.sub(r"  // \d.*\n", "", first_shader.FINISHED)
+
+
+def test_the_test_card_of_the_index_is_the_package_s():
+    names = {"figures": course.figures}
+    exec(next(cell.source for cell in cells(INDEX, "code") if "card" in cell.source), names)
+    assert (names["card"] == course.coordinate_card()).all()
 
 
 def test_each_route_of_the_index_has_what_its_lessons_assume():

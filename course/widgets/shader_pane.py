@@ -23,10 +23,9 @@ from ..rendering.render import BACKGROUND, NAN_COLOR
 from ..rendering.sample_scenes import strongbox
 from ..samples.kit import KitPart
 from .canvas import Canvas
-from .drawing import Drawing
+from .drawing import HEADER, Drawing
 from .lifetime import close_all
 from .light_pad import LightPad
-from .drawing import HEADER
 from .scripted import Scripted, from_browser, script
 from .stills import paint
 

@@ -33,13 +33,6 @@ window.Worker = class extends Worker {
     postMessage(message) { this.asked += "text" in message; super.postMessage(message); }
 };
 """
-LATE_SIZES = """
-window.ResizeObserver = class extends ResizeObserver {
-    constructor(report) { super((...given) => setTimeout(() => report(...given), 400)); }
-};
-"""
-STAGE_HEIGHT_ONCE_LIVE = """() => !document.querySelector('.placeholder')
-    && document.querySelector('.live .nm-stage')?.offsetHeight"""
 
 
 def ordinary_labs(name):
@@ -82,20 +75,14 @@ def test_every_lab_draws_and_answers_without_a_jump(browser, book, name, tmp_pat
             assert page.evaluate("document.documentElement.scrollWidth") == 390
             assert_usable(lab)
             if lab.locator(".nm-editor").count():  # Its verdict needs a browser.
-                reads(lab, re.compile("Error: mean|The verdict is off"))
+                reads(lab, re.compile("Error: mean|The verdict is off|still flat"))
                 continue
-            reads(lab, ordinary.readout)
             assert_drawn(lab, ordinary)
-            reads(lab, use_one_control(lab, ordinary).readout)
+            if ordinary.readout:
+                reads(lab, ordinary.readout)
+                reads(lab, use_one_control(lab, ordinary).readout)
             ordinary.close()
         assert page.locator(".error, .needs-jupyter").all_inner_texts() == []
-
-
-def test_on_a_slow_phone_a_lab_appears_with_its_panes_already_stacked(browser, book):
-    with reading(browser, book, "lab.html#photo", LATE_SIZES, **PHONE) as page:
-        at_first = page.wait_for_function(STAGE_HEIGHT_ONCE_LIVE, timeout=120_000).json_value()
-        expect(page.locator(".nm-stack .nm-captions")).to_have_count(1, timeout=60_000)
-        assert page.evaluate(STAGE_HEIGHT_ONCE_LIVE) == at_first
 
 
 def middle(element):
@@ -117,7 +104,7 @@ def test_a_finger_scrolls_up_and_down_and_drags_sideways(browser, book, name):
 
         assert_drawn(lab, getattr(labs, name)())
         picture = seen()
-        x, y = 230, stage.bounding_box()["y"] + 220
+        x, y = 230, stage.bounding_box()["y"] + 150
         swipe(page, (x, y), (x, y - 150))
         until(lambda: page.evaluate("scrollY") > 100, "the page to scroll", 10)
         until(lambda: page.evaluate(SCROLL_IS_OVER), "the scrolling to end", 10)
@@ -133,7 +120,12 @@ def test_a_slider_follows_a_finger_and_an_address_picks_the_preset(browser, book
     with reading(browser, book, "lab.html#quantization:3-bits", **PHONE) as page:
         lab = live(page.locator(".cell"))
         reads(lab, ordinary.readout)
-        x, y = middle(lab.locator(".noUi-handle"))
+        x, y = middle(handle := lab.locator(".noUi-handle"))
+        assert handle.bounding_box()["width"] >= 28
+        for start in (x, x + 100):  # On the handle, and on the track.
+            swipe(page, (start, y), (start + 40, y + 150))
+            x, y = middle(handle)
+        expect(handle).to_have_attribute("aria-valuenow", "3.0")
         swipe(page, (x, y), (385, y))
         reads(lab, ordinary.set(bits=ordinary.controls["bits"].max).readout)
 

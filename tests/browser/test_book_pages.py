@@ -11,8 +11,9 @@ from support.pages import console_errors, press, reads, some_of
 
 from book.in_browser.stand_ins import NEEDS_JUPYTER
 from course import labs
-from course.lessons import LESSONS
+from course.lessons import LESSONS, ORIGINALS
 
+FITS = "innerWidth < WIDTH && Math.abs(document.body.offsetHeight - innerHeight) < 3"
 NO_WEBGL = """const real = HTMLCanvasElement.prototype.getContext;
 HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
     return kind.includes("webgl") ? null : real.call(this, kind, ...rest);
@@ -73,7 +74,7 @@ def test_search_finds_a_symptom(browser, book, words):
 def test_the_theme_is_kept_from_page_to_page(browser, book):
     paper = "getComputedStyle(document.body).backgroundColor"
     with reading(browser, book, "glossary.html") as page:
-        assert page.evaluate(paper) == "rgb(255, 255, 255)"
+        assert page.evaluate(paper) == "rgb(253, 252, 249)"
         page.locator("#theme").click()
         page.goto(book.address + "api.html")
         assert page.evaluate(paper) == "rgb(21, 23, 28)"
@@ -89,17 +90,30 @@ def test_an_unknown_lab_or_preset_gets_a_sentence_and_stays_text(browser, book):
 
 def test_a_lab_works_in_the_iframe_of_another_page(browser, book):
     with reading(browser, book, "licenses.html") as page:
-        address = f"{book.address}lab.html#light:grazing-light"
-        page.set_content(f'<iframe src="{address}" width="860" height="600"></iframe>')
+        documented = re.search(
+            "```html(.*?)```", (ORIGINALS / "docs/book.md").read_text("utf-8"), re.S
+        )
+        page.set_content(documented[1].replace("BOOK/", book.address))
         frame = page.frame_locator("iframe")
         reads(live(frame.locator(".cell")), labs.light().preset("Grazing light").readout)
         expect(frame.locator("header")).to_be_hidden()
+        heights = []
+        for width in (1280, 390):
+            page.set_viewport_size({"width": width, "height": 1000})
+            page.frames[1].wait_for_function(FITS.replace("WIDTH", str(width)), timeout=10_000)
+            heights.append(page.locator("iframe").bounding_box()["height"])
+        assert heights[0] < heights[1]
 
 
-def test_without_webassembly_the_page_says_so(browser, book):
-    with reading(browser, book, "index.html", "delete self.WebAssembly") as page:
-        expect(page.locator("#status")).to_contain_text("no WebAssembly")
-        expect(page.locator(".stills img").first).to_be_visible()
+def test_a_wide_figure_is_readable_on_a_phone_and_plumbing_is_folded(browser, book):
+    with reading(browser, book, "01_encoding.html", java_script_enabled=False, **PHONE) as page:
+        figures = page.locator(".tiles")
+        assert figures.count() >= 3
+        for figure in figures.all():
+            scale = "image => image.offsetWidth / image.getAttribute('width')"
+            assert figure.locator("img").first.evaluate(scale) > 0.79
+        shown = "".join(page.locator(".code:visible").all_inner_texts())
+        assert "def decode" in shown and "labs.rotate_normal" not in shown
 
 
 @pytest.mark.sweep
@@ -117,7 +131,7 @@ def test_without_webgl_python_draws_the_lab(browser, book):
 )
 def test_a_failed_download_is_told_and_can_be_tried_again(browser, book, file, monkeypatch):
     monkeypatch.setattr(book, "withheld", {file})
-    with reading(browser, book, "index.html") as page:
+    with reading(browser, book, "lab.html#light") as page:
         expect(page.locator("#status")).to_contain_text("A download failed", timeout=60_000)
         book.withheld.clear()
         with page.expect_navigation():

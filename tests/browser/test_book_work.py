@@ -5,7 +5,7 @@ import json
 import nbformat
 import pytest
 from playwright.sync_api import expect
-from support.book_page import downloaded, live, reading, run, shows, upload
+from support.book_page import downloaded, live, reading, run, shows, unfold, upload
 from support.pages import press, reads
 from support.stored_work import FILL_STORAGE, FIRST_STORAGE, paint_a_dot
 
@@ -70,7 +70,7 @@ def test_a_painting_outlasts_the_imports_stop_and_a_reload_and_is_downloaded(bro
     with reading(browser, book, "02_heightmaps.html") as page:
         cell = page.locator(".cell", has_text="labs.paint()")
         painted = paint_a_dot(live(cell))
-        press(page.locator(".cell").first, "Run")
+        press(unfold(page.locator(".cell").first), "Run")
         expect(page.locator(".cell").first).to_have_attribute("aria-busy", "false")
         reads(live(cell), painted)
         stop_an_endless_loop(exercise(page, "height_to_normals"))

@@ -84,7 +84,7 @@ def says(element, words):
 def live(driver, cell):
     driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", cell)
     # By a script, since WebKit's driver fails on an element that goes while it is being found.
-    is_live = "return !arguments[0].querySelector('.placeholder')"
+    is_live = "return !arguments[0].matches('.replayed, :has(.placeholder)')"
     until(lambda: driver.execute_script(is_live, cell), "the lab", 120)
     return find(cell, ".nm-lab")
 
@@ -107,6 +107,9 @@ def test_labs_an_exercise_the_shader_and_an_upload(driver, book, tmp_path):
     exercise, cell = find(driver, "[data-key=decode]"), find(driver, ".cell:has(.lab-place)")
 
     def run(cell, code):
+        driver.execute_script(
+            "arguments[0].querySelector('.plumbing')?.setAttribute('open', '')", cell
+        )
         driver.execute_script("arguments[0].querySelector('.code')?.click()", cell)
         editor = find(cell, ".input textarea")
         editor.send_keys(Keys.CONTROL, "a")

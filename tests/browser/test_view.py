@@ -2,7 +2,8 @@
 
 import re
 
-from support.notebook_page import opened, write_notebook
+from playwright.sync_api import expect
+from support.notebook_page import assert_usable, opened, write_notebook
 from support.pages import console_errors, drag, pixels, press, reads
 from support.servers import until
 
@@ -56,6 +57,25 @@ def test_a_view_follows_the_kernel_s_light_and_comes_back_after_a_reload(browser
         notebook.open(server, "reload")
         notebook.run_cell("labs.light", "lab")
         until(lambda: left_is_brighter() < -40, "the same dents")
+
+
+def test_in_a_narrow_notebook_the_stage_is_pinned_and_turns_to_its_last_pane(window, server):
+    write_notebook(server, "narrow", "from course import labs\nlabs.phong_terms()")
+    with window.in_tab("narrow") as notebook, notebook.narrowed(300):
+        notebook.page.set_viewport_size({"width": 900, "height": 600})
+        try:
+            lab = notebook.page.locator(".nm-lab")
+            assert_usable(lab)
+            last = lab.locator(".nm-pad-disk").last
+            expect(last).not_to_be_in_viewport()
+            while lab.get_by_text("More ›").is_visible():
+                press(lab, "More ›")
+                notebook.page.wait_for_timeout(100)
+            expect(last).to_be_in_viewport(ratio=0.9)
+            press(lab, "Reset")
+            expect(last).not_to_be_in_viewport()
+        finally:
+            notebook.page.set_viewport_size({"width": 1280, "height": 1000})
 
 
 def test_the_kernel_and_the_picture_agree_on_the_orbit(window, server):

@@ -1,19 +1,18 @@
 """The web book: building it, serving it, and reading it in a browser."""
 
 import io
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
-
-from course.widgets.view import View
 
 from .pages import new_page, press
 from .panes import BOXES, expected, mismatches
@@ -32,6 +31,7 @@ class Book:
     address: str = ""
     sent: list[str] = field(default_factory=list)  # The paths of the files that the server sent.
     withheld: set[str] = field(default_factory=set)  # The names of files that it does not give.
+    gate: Event | None = None  # Python is sent only once this is set.
 
 
 def build_book(root):
@@ -54,6 +54,8 @@ def file_server(root):
         def do_GET(self):
             if self.path.rpartition("/")[2] in book.withheld:
                 return self.send_error(404)
+            if book.gate and self.path.endswith(".wasm"):
+                book.gate.wait()
             super().do_GET()
 
         def log_request(self, code, *_):
@@ -83,11 +85,28 @@ def reading(browser, book, name, before="", **options):
         assert [url for url in asked if not url.startswith((book.address, "blob:", "data:"))] == []
 
 
-def live(cell):
-    """Scroll to a cell's lab, and return it once it has replaced its picture."""
-    cell.locator(".lab-place").evaluate("place => place.scrollIntoView({block: 'center'})")
+@contextmanager
+def held_back(book):
+    """Python does not arrive until the function that this gives is called."""
+    book.gate = Event()
+    try:
+        yield book.gate.set
+    finally:
+        book.gate.set()
+
+
+def replayed(cell):
+    """Return a cell's lab once it has replaced its picture. Python may be yet to come."""
     expect(cell.locator(".placeholder")).to_have_count(0, timeout=120_000)
     return cell.locator(".nm-lab")
+
+
+def live(cell):
+    """Scroll to a cell's lab, and return it once Python is behind it."""
+    cell.locator(".lab-place").evaluate("place => place.scrollIntoView({block: 'center'})")
+    replayed(cell)
+    expect(cell).not_to_have_class(re.compile("replayed"), timeout=120_000)
+    return replayed(cell)
 
 
 def swipe(page, start, end):
@@ -100,15 +119,8 @@ def swipe(page, start, end):
         page.wait_for_timeout(30)
 
 
-def pane_shares(view, box):
-    """Where the panes are in the view's box, which has the shape of one of their grids."""
-    grids = [replace(view.grid, columns=k + 1) for k in range(view.pane_count)]
-    aspect = (box[2] - box[0]) / (box[3] - box[1])
-    return min(grids, key=lambda grid: abs(grid.size[0] / grid.size[1] - aspect)).shares()
-
-
 def shown_part(lab, panel_number, share):
-    """A screenshot of a part of one panel, which is first scrolled to the screen's middle."""
+    """A screenshot of a part of one panel, whose row is first scrolled to show that part."""
 
     def clip():
         # The browser snaps a canvas's edges to whole pixels, and Playwright would round down.
@@ -117,29 +129,37 @@ def shown_part(lab, panel_number, share):
         return dict(zip(("x", "y", "width", "height"), box.round().tolist(), strict=True))
 
     lab.page.evaluate("box => scrollBy(0, box.y + (box.height - innerHeight) / 2)", clip())
-    shot = lab.page.screenshot(clip=clip(), type="jpeg", style=".nm-pad, #status {opacity: 0}")
-    return Image.open(io.BytesIO(shot))
+    row = lab.locator(".nm-stage > .nm-row > *").nth(panel_number)
+    row.evaluate("(panel, {x}) => panel.parentNode.scrollBy(x - 30, 0)", clip())
+    hidden = ".nm-pad, .nm-pager, #status, .nm-stage::after {opacity: 0}"
+    return Image.open(io.BytesIO(lab.page.screenshot(clip=clip(), type="jpeg", style=hidden)))
 
 
 def assert_drawn(lab, ordinary):
-    """Wait until each pane, stacked or not, shows what it does in the ordinary Python's lab."""
+    """Wait until each pane shows what it does in the ordinary Python's lab."""
 
     def shows(number, share, pane):
         shot = shown_part(lab, number, share)
-        if pane[0] == "diagram":  # Its tiles may be in another order.
-            return np.asarray(shot).std(axis=(0, 1)).max() > 0.6 * pane[2].std(axis=(0, 1)).max()
+        if pane[0] == "diagram":  # Only a part of it may be in view.
+            return np.asarray(shot).std(axis=(0, 1)).max() > 0.5 * pane[2].std(axis=(0, 1)).max()
         return not mismatches(shot, (0, 0, *shot.size), [pane])
 
-    for number, (panel, panes) in enumerate(zip(ordinary.panels, expected(ordinary), strict=True)):
-        box = lab.evaluate(BOXES)[number]
-        shares = pane_shares(panel, box) if isinstance(panel, View) else [(0, 0, 1, 1)]
-        for part in zip(shares, panes, strict=False):
-            until(lambda at=(number, *part): shows(*at), f"{ordinary.title}: {part[1][1]}", 20)
+    for number, panes in enumerate(expected(ordinary)):
+        for place, pane in enumerate(panes):
+            at = number, (place / len(panes), 0, 1 / len(panes), 1), pane
+            until(lambda at=at: shows(*at), f"{ordinary.title}: {pane[1]}", 20)
+
+
+def unfold(cell):
+    cell.evaluate("cell => cell.querySelector('.plumbing')?.setAttribute('open', '')")
+    return cell
 
 
 def run(cell, code):
     """Type code over a cell's, and run it."""
-    if not cell.get_by_role("textbox").count() and not cell.evaluate("c => c.matches('.exercise')"):
+    if not unfold(cell).get_by_role("textbox").count() and not cell.evaluate(
+        "c => c.matches('.exercise')"
+    ):
         press(cell, "Edit")
     cell.locator(".input textarea").fill(code)
     press(cell, "Run")

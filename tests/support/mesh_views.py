@@ -27,6 +27,8 @@ OPTIONS = {
     "normalized frame": ("bases", {"difference": "Normalized frame"}, 1),
     "supersampled": ("mipmaps", {}, 0),
     "toksvig": ("mipmaps", {}, 2),
+    "stone": ("first_faults", {}, 0),
+    "bronze": ("showpiece", {}, 0),
 }
 BAKES = {
     "die": lambda: (coarse_die(), dense_die(60), 0.2, THREE_QUARTERS),

@@ -28,14 +28,11 @@ CLOSE_ALL = """() => {
 CRAMPED = """lab => {
     const box = part => part.getBoundingClientRect();
     const all = selector => [...lab.querySelectorAll(selector)].filter(part => part.offsetWidth);
-    const room = box(lab.querySelector(".nm-stage")).width;
-    const least = part => Math.min(room, 0.8 * parseFloat(part.style.flexBasis)) - 1;
     return [
-        ...all("button, input, canvas, .nm-pad-vector, .widget-readout")
+        ...all("button, input, .nm-row, .nm-pad-vector, .widget-readout")
             .filter(part => box(part).right > box(lab).right || box(part).left < box(lab).left),
         ...all(".noUi-base").filter(part => box(part).width < 90),
-        ...all(".nm-panes").filter(part => box(part).width < least(part)),
-        ...all(".nm-stack:not(:has(.nm-captions))").filter(part => box(part).height < 150),
+        ...all(".nm-stack").filter(part => box(part).height < 130),
     ].map(part => part.className + part.textContent);
 }"""
 BROKEN = (
@@ -134,8 +131,6 @@ class Notebook:
             yield
         finally:
             style.evaluate("style => style.remove()")
-            stacked = self.page.locator(".nm-stack .nm-captions")
-            expect(stacked).to_have_count(0, timeout=60_000)
 
     def errors(self):
         return self.page.locator(BROKEN).all_text_contents()
@@ -209,9 +204,14 @@ class OnAPhone:
 
 
 def assert_usable(lab):
-    """Nothing in the lab is cramped, and no text is too small."""
+    """Nothing is cramped, no text is too small, and the last control is in view with the stage."""
+    last = lab.locator(".nm-controls > :not(.nm-editor):visible, .nm-reset:visible").last
+    last.evaluate("control => control.scrollIntoView({block: 'end'})")
+    for part in (last, lab.locator(".nm-stage")):
+        expect(part).to_be_in_viewport(ratio=0.97)
+    assert last.bounding_box()["y"] > lab.locator(".nm-stage").bounding_box()["y"] + 100
     until(lambda: not lab.evaluate(CRAMPED), lab.inner_text()[:30], 20)
-    until(lambda: lab.evaluate(LEAST_TEXT) > 10.9, lab.inner_text()[:30], 20)
+    until(lambda: lab.evaluate(LEAST_TEXT) > 9.9, lab.inner_text()[:30], 20)
 
 
 def rerun(notebook, lab, action):

@@ -11,8 +11,8 @@ from PIL import Image
 
 from course.rendering import render
 from course.widgets import lifetime
-from course.widgets.lab import Lab
 from course.widgets.drawing import HEADER
+from course.widgets.lab import Lab
 from course.widgets.view import MEASURED_ROWS, View
 
 # A picture may differ from the expected one by this share of what the nearest blank one would,

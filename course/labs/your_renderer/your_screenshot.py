@@ -12,10 +12,9 @@ from ...mistakes import pipeline_with
 from ...rendering.kit_views import kit_picture
 from ...widgets.canvas import Canvas
 from ...widgets.controls import Value, choice, switch
-from ...widgets.drawing import Drawing
+from ...widgets.drawing import HEADER, Drawing
 from ...widgets.lab import Lab, Settings
 from ...widgets.pane import error_scale
-from ...widgets.drawing import HEADER
 from ...widgets.transfer import Transfer, write_zip
 
 EXAMPLES = {
