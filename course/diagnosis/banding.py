@@ -88,7 +88,7 @@ def check_banding(stored: StoredMap, histogram: ColorHistogram, repair: Change) 
 
 
 def check_height_banding(stored: StoredMap) -> Finding:
-    """The same question for a gray image, if it were used as a height map."""
+    """Whether a gray image would give bands, if it were used as a height map."""
     levels = np.unique(
         np.concatenate([np.unique(stored.texels[r, :, 0]) for r in strips(stored.shape)])
     )

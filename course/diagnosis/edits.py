@@ -72,7 +72,7 @@ def alpha_fits(stored: StoredMap) -> bool:
 def repaired_normals(
     stored: StoredMap, names: Collection[str], relief: Relief | None = None
 ) -> Floats:
-    """The same as unit normals."""
+    """The edited texels, as unit normals."""
     fixed = StoredMap("", repaired_texels(stored, names, 16, relief))
     return fixed.whole(lambda rows: unit(unpack(fixed.levels(rows)[..., :3])))
 

@@ -44,7 +44,7 @@ class ExaminedMap(StoredMap):
 
 
 def examined(stored: StoredMap) -> ExaminedMap:
-    """The same texels. A map that is examined already keeps its measurements."""
+    """The map, ready to be measured. One that is examined already keeps its measurements."""
     if isinstance(stored, ExaminedMap):
         return stored
     return ExaminedMap(stored.name, stored.texels, stored.format)

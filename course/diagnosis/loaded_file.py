@@ -48,7 +48,7 @@ class LoadedMap:
 
     @cached_property
     def heights(self) -> StoredMap:
-        """The same for its heights, which a float file does not keep to 0..1."""
+        """The file's heights at the size that is shown. A float file's may lie outside 0..1."""
         small = reduced(lambda r: self.stored.heights(r)[..., None], self.stored.shape, self.side)
         return StoredMap(self.stored.name, small.astype(np.float32))
 

@@ -46,7 +46,7 @@ class Report:
 
     @property
     def other_findings(self) -> list[Finding]:
-        """Those that are shown on request."""
+        """The findings that are shown only on request."""
         main = self.main_findings
         return [finding for finding in self.findings if finding not in main]
 

@@ -47,7 +47,7 @@ def refused_code(code: bytes, number: int) -> str:
 
 
 def refused_masks(flags: int, masks: list[int]) -> str:
-    """The same for uncompressed channels. OpenImageIO would cut deep ones to 8 bits."""
+    """Why uncompressed channels are refused, if they are. OpenImageIO cuts deep ones to 8 bits."""
     if flags & IS_SIGNED:
         return "signed channels"
     return f"{masks[0].bit_count()}-bit channels" if masks[0].bit_count() > 8 else ""

@@ -39,7 +39,7 @@ def map_channels(reader: "ImageInput") -> tuple[int, list[int]]:
 
 
 def list_layers(reader: "ImageInput") -> list[Layer]:
-    """Those of every part. One whose channels have no prefix takes the name of its part."""
+    """The layers of all parts. One whose channels have no prefix is named after its part."""
     layers, part = dict[tuple[int, str], Layer](), 0
     while reader.seek_subimage(part, 0):
         spec = reader.spec()

@@ -20,7 +20,7 @@ def spread_out(mesh: Mesh, count: int = 11, apart: float = 0.9) -> Ints:
     chosen = [int((face_normals(mesh) @ CAMERA.axes[2] + 0.3 * seen[:, 2] - aside).argmax())]
     distance = length(centers - centers[chosen[0]])[:, 0] - 0.15
     while len(chosen) < count and (distance > apart).any():
-        # The nearest of those that are far enough packs them evenly.
+        # Taking the nearest face that is far enough away spreads them evenly.
         chosen.append(int(np.where(distance > apart, distance - seen[:, 2], np.inf).argmin()))
         distance = np.minimum(distance, length(centers - centers[chosen[-1]])[:, 0])
     return np.array(chosen)

@@ -5,7 +5,7 @@ from typing import Any
 
 from .controls import button
 
-Values = Mapping[str, Any]  # Of some of a lab's controls, by name.
+Values = Mapping[str, Any]  # The values of some of a lab's controls, by name.
 MOST_STEPS = 100
 
 
@@ -37,7 +37,7 @@ class History:
         self._step(self.past, self.future)
 
     def redo(self) -> None:
-        """Make it again."""
+        """Make the last undone change again."""
         self._step(self.future, self.past)
 
     def _step(self, source: list[Values], target: list[Values]) -> None:

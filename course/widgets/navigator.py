@@ -12,8 +12,8 @@ class Navigator(Scripted):
     _css = asset("lecture.css")
 
     screens = traitlets.List[dict[str, str]]().tag(sync=True)
-    plans = traitlets.Dict().tag(sync=True)  # Each one's steps, by its name.
+    plans = traitlets.Dict().tag(sync=True)  # Each plan's steps.
     wanted = from_browser(traitlets.Unicode())  # A lab's name, and any setup after a colon.
-    hidden = from_browser(traitlets.Bool(False))  # Whether the answer is.
+    hidden = from_browser(traitlets.Bool(False))  # Whether the answer is hidden.
     magnification = from_browser(traitlets.CFloat(1.0))
     shown = traitlets.Dict().tag(sync=True)  # What was wanted, its title, and any problem.

@@ -13,7 +13,7 @@ NO_WIDGETS = (
 
 
 class SetupCheck(Scripted):
-    """Three lines in the browser."""
+    """A line each on whether the package, widgets and WebGL work."""
 
     _esm = script("webgl.js", "setup_check.js")
 

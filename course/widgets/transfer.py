@@ -65,7 +65,7 @@ class Transfer(Scripted):
     _css = asset("transfer.css")
 
     labels = traitlets.List[str]().tag(sync=True)
-    hint = traitlets.Unicode().tag(sync=True)  # Beside the upload's button. Without one, none.
+    hint = traitlets.Unicode().tag(sync=True)  # Shown beside the button for uploads.
     problem = traitlets.Unicode().tag(sync=True)
     several = traitlets.Bool().tag(sync=True)
     can_download = traitlets.Bool(True).tag(sync=True)

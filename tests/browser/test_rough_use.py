@@ -1,21 +1,18 @@
 """Labs off the happy path: a slow start, a lost kernel, a narrow window and the keyboard."""
 
-import io
 import re
 import zipfile
 
 import numpy as np
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
-from support.notebook_page import CRAMPED, opened, rerun, write_notebook
+from support.notebook_page import opened, rerun, write_notebook
 from support.pages import console_errors, drag, pixels, press, reads
-from support.panes import expected, mismatches
 from support.servers import until
 from support.stored_work import paint_a_dot
 
 import course
-from course import figures, labs
+from course import figures
 from course.widgets.lab_status import NOT_LIVE
 from course.widgets.setup_check import NO_WIDGETS
 
@@ -44,36 +41,13 @@ def notebook(window, server):
         yield running
 
 
-def test_stacked_panes_show_their_pictures_and_take_the_light(notebook):
-    with notebook.narrowed(520):
-        lab = notebook.lab("Drag the light")
-        stack, (panes,) = lab.locator(".nm-stack"), expected(labs.light())
-        until(lambda: not lab.evaluate(CRAMPED), "two rows")
-
-        def wrong_panes():
-            screen = Image.open(io.BytesIO(stack.screenshot(style=".nm-pad {opacity: 0}")))
-            side, row = screen.width / 2, screen.height / 2
-            corners = [(0, row - side), (side, row - side), (0, 2 * row - side)]
-            boxes = [(x, y, x + side, y + side) for x, y in corners]
-            pairs = zip(boxes, panes, strict=True)
-            return [
-                m for box, pane in pairs for m in mismatches(screen.convert("RGB"), box, [pane])
-            ]
-
-        until(lambda: not wrong_panes(), "three panes in two rows")
-        drag(stack, (0.75, 0.27), (0.55, 0.273))
-        expect(lab.locator(".nm-pad-vector")).to_contain_text("(−0.87, ")
-
-
-def test_pointing_at_a_stacked_diagram(notebook):
+def test_pointing_at_a_diagram_that_is_shrunk_and_scrolled(notebook):
     with notebook.narrowed(300):
         lab = notebook.lab("Rotate a normal")
-        canvas = lab.locator("canvas")
-        until(lambda: canvas.bounding_box()["height"] > 700, "the tiles")
-        canvas.scroll_into_view_if_needed()
-        red, green, blue = np.moveaxis(pixels(canvas), -1, 0)
+        press(lab, "More ›")
+        red, green, blue = np.moveaxis(pixels(stage := lab.locator(".nm-stage")), -1, 0)
         rows, columns = np.nonzero((abs(red - 128) < 3) & (abs(green - 128) < 3) & (blue > 253))
-        canvas.click(position={"x": columns.mean() - 59, "y": rows.mean()})
+        stage.click(position={"x": columns.mean() - 47, "y": rows.mean()})
         reads(lab, "n = (−0.")
 
 

@@ -64,5 +64,5 @@ def quantization(normals: ArrayLike | None = None) -> Lab:
 
 
 def lit(normals: Floats) -> Floats:
-    """A glossy finish, since that shows steps long before a matte one does."""
+    """The normals, lit as a glossy surface, which shows steps long before a matte one does."""
     return phong(normals, (-0.3, 0.3, 0.9), FLAT, (130, 118, 106), shininess=24)

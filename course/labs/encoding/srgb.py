@@ -64,7 +64,7 @@ def srgb(normals: ArrayLike | None = None) -> Lab:
 
 
 def curve(mistake: str, levels: ArrayLike) -> Floats:
-    """What arrives for these levels."""
+    """The levels that the shader gets in place of the stored ones."""
     return np.asarray(CURVES[mistake](levels), dtype=float)
 
 

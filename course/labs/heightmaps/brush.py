@@ -27,7 +27,7 @@ class Brush:
             if pressed or heights.shape != self.before.shape:
                 self.before, self.last = heights, here
                 self.distance = np.full(heights.shape, np.inf)
-            # A piece needs some length, even for a click.
+            # Even a click needs a segment of some length.
             piece = np.array([[self.last + 1e-6, here]])
             self.distance, self.last = np.minimum(self.distance, distance_to(texels, piece)), here
             heights = mix(self.before, np.array(level), smoothstep(1 - self.distance / radius))

@@ -19,7 +19,7 @@ from ...widgets.lab import Lab
 from ...widgets.pane import Pane
 from ...widgets.view import View
 
-STRENGTH = 14  # At the opening, in texels.
+STRENGTH = 14  # The opening strength, in texels.
 
 
 def dense_or_mapped(height: ArrayLike | None = None) -> Lab:

@@ -31,7 +31,7 @@ def neighbors(height: ArrayLike | None = None) -> Lab:
     grid = TexelGrid(heights.shape, (10, 28, 228, 228))
     x, y, z = np.moveaxis(height_to_normals(heights)[1:-1, 1:-1], -1, 0)
     leans = {"Slanting": np.minimum(-x, -y), "Facing left": -x - abs(y), "Facing up": y - abs(x)}
-    # A texel of the border has no four neighbors, so it never wins.
+    # A texel on the border lacks a neighbor, so no preset picks it.
     presets = {
         name: peak(np.pad(lean, 1, constant_values=-np.inf))
         for name, lean in {**leans, "Flat": z}.items()
@@ -39,7 +39,9 @@ def neighbors(height: ArrayLike | None = None) -> Lab:
 
     def draw(row: int, column: int, strength: float) -> str:
         patch = heights[row - 1 : row + 2, column - 1 : column + 2]
-        h = (patch * strength).round(2)  # As shown, so that a check by hand comes out the same.
+        h = (patch * strength).round(
+            2
+        )  # Rounded as they are shown, so that a check by hand agrees.
         dx, dy, n = h[1, 2] - h[1, 0], h[0, 1] - h[2, 1], height_to_normals(h)[1, 1]
         drawing = Drawing(f"The neighbors, tangents and normal at row {row}, column {column}")
         drawing.heading(124, "Height map (click or drag)")

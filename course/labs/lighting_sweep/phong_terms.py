@@ -23,7 +23,7 @@ GLOW = (0, 0.6, 1)  # The color that the wall emits.
 
 
 def zoomed(zoom: int) -> Mesh:
-    """A slightly bent plane, so that the highlight has a place, with part of the texture on it."""
+    """A plane with part of the texture on it. It is slightly bent, to have a highlight."""
     plane = shapes.plane(12)
     plane = replace(plane, positions=plane.positions * (1.06, 1, 1))
     focus = (0.17, 0.58) if zoom > 1 else (0.5, 0.5)

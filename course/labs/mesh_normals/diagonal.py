@@ -34,7 +34,9 @@ def diagonal() -> Lab:
         even = unit(at / (1, height, 1))
         lines = [marks.wires(box), marks.tubes(top[:1], top[2:], BLUE, 0.022)]
         lines.append(marks.tubes(at, at + 0.95 * even, "#ffffff", 0.009))
-        lines.append(marks.world_axes(OPENING.camera.half_height - 0.15))  # Room for the "z".
+        lines.append(
+            marks.world_axes(OPENING.camera.half_height - 0.15)
+        )  # Leaves room for the axis's letter.
         panes, offs, vectors = [], [], []
         for name in ("Uniform", "Area", "Angle"):
             mesh = unmapped(replace(box, normals=vertex_normals(box, name.lower())))

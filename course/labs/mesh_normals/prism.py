@@ -49,7 +49,10 @@ def prism() -> Lab:
 
     def follow(moved: str, values: Settings) -> Settings:
         if moved == "arrows" and values["arrows"] and not values["ends"]:
-            return {"ends": True, "orbit": (0, WHOLE.elevation)}  # The arrows stand at the ends.
+            return {
+                "ends": True,
+                "orbit": (0, WHOLE.elevation),
+            }  # The arrows stand at the prism's ends.
         return {"orbit": (0, WHOLE.elevation * values["ends"])} if moved == "ends" else {}
 
     return Lab(

@@ -90,7 +90,7 @@ def frame_marks(scene: Scene, places: ArrayLike) -> marks.Marks:
     """The frames that the shader really uses, at the vertices nearest to these places."""
     mesh = scene.framed_mesh
     distances = length(mesh.positions[:, None] - np.array(places))[..., 0]
-    near, _ = np.nonzero(distances == distances.min(axis=0))  # A split vertex gives two.
+    near, _ = np.nonzero(distances == distances.min(axis=0))  # A split vertex has two frames.
     N, tangent = mesh.field("normals")[near], mesh.field("tangents")[near]
     B = scene.pipeline.bitangent(N, tangent)
     return marks.frames(mesh.positions[near], unit(tangent[:, :3], 0), unit(B, 0), N, 0.4)

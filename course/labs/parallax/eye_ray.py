@@ -96,7 +96,9 @@ def draw_cut(drawing: Drawing, ray: Rays, method: str, layers: int, concealed: b
     drawing.circle(eye, 11, INK)
     drawing.circle(eye + (entry - eye) * 4 / EYE_DISTANCE, 5, STAGE)
     drawing.text(eye - np.array([0, 22]), "eye", INK, 13, "center", bold=True)
-    drawing.box((CUT_WIDTH, 0, WIDTH - CUT_WIDTH, HEIGHT), STAGE)  # Cuts off what runs over.
+    drawing.box(
+        (CUT_WIDTH, 0, WIDTH - CUT_WIDTH, HEIGHT), STAGE
+    )  # Covers the part of the ray that leaves the picture.
     draw_legend(drawing)
 
 
@@ -172,7 +174,7 @@ def draw_costs(drawing: Drawing, chosen: str, angle: float, scale: float, layers
         curve = np.array([place(method, count) for count in (1, 2, 4, 8, 16, MOST_LAYERS)])
         drawing.line(curve, COLORS[method], 2)
         x, y = curve[-1] + np.array([0, below])
-        if y > top + height:  # The axis's numbers are there.
+        if y > top + height:  # Keeps clear of the axis's numbers.
             x, y = min(x + 32, WIDTH - 32), curve[-1, 1] - 9
         drawing.text((x, y), method, COLORS[method], 12, "center")
     # The names stand in a row, in their dots' order, since the dots may lie close together.

@@ -26,7 +26,7 @@ from ...widgets.work import Work
 
 SIDE, LAST_SEED = 310, 99_999
 FIRST_SEED = 61  # Nearly everyone plays the ten rounds from here, so they have to be varied.
-ROUNDS = 10  # In one game.
+ROUNDS = 10  # The rounds of one game.
 # `answers` has [the true choice, the given one] for each round's key. `revealed` lists the keys of
 # the rounds whose answer was shown before one was given. All of a game is plain data.
 NEW_GAME: Settings = {"round": 1, "answers": {}, "revealed": []}
@@ -128,7 +128,7 @@ def its_map(now: Round) -> Drawing:
 
 @lru_cache(maxsize=1)
 def error_map(now: Round, light: Triple, camera: Camera, shape: render.Shape) -> Drawing:
-    """Where the hidden mistake does its harm, from where the learner is looking."""
+    """The hidden mistake's error map, as seen from the learner's camera."""
     mistake = named(now.hidden)
     pane = Pane("Error", now.shown, mistake.measure, now.right, mistake.full_scale)
     pane, drawing = pane.as_seen(light=light, camera=camera), Drawing("The error map")

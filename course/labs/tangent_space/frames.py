@@ -59,7 +59,9 @@ def frames(
 
     def spots(shape: str) -> list[SurfacePoint]:
         others = [(face, (1 / 3,) * 3) for face in spread_out(meshes[shape])]
-        near = (-0.5, -0.8) if shape == "Cylinder" else (-0.75, -0.25)  # Where bending shows.
+        near = (
+            (-0.5, -0.8) if shape == "Cylinder" else (-0.75, -0.25)
+        )  # A place at which bending changes the frame.
         return [opening_spot(replace(base, mesh=posed(shape, 0, 0)), near), *others]
 
     @lru_cache(maxsize=1)  # Moving the light changes neither the marks nor the sidebar.
@@ -118,13 +120,13 @@ def frames(
 
 
 def bend_like_an_arm(mesh: Mesh, degrees: float) -> Mesh:
-    """Curled to one side along y. A cylinder curled about its own axis would hardly change."""
+    """The mesh bent sideways along y. Bending a cylinder about its axis would hardly show."""
     y_to_x = rotation((1, 1, 1), -120)
     return transform(shapes.bend(transform(mesh, y_to_x), degrees), y_to_x.T)
 
 
 def opening_spot(scene: Scene, near: tuple[float, float]) -> SurfacePoint:
-    """In plain view near that place in the picture, on a slope that tells n from N."""
+    """A visible point near that place in the picture, where n differs clearly from N."""
     random = np.random.RandomState(0)
     faces = random.randint(len(scene.mesh.faces), size=6000).tolist()
     tried = list(zip(faces, map(tuple, random.dirichlet((1, 1, 1), 6000)), strict=True))
@@ -136,7 +138,7 @@ def opening_spot(scene: Scene, near: tuple[float, float]) -> SurfacePoint:
 
 
 def your_frames(scene: Scene, build_tbn: Function) -> Lab:
-    """The mask, whose mirrored half tries a `build_tbn` hardest."""
+    """A lab that draws the mask with a learner's `build_tbn`. Its mirrored half is the test."""
 
     def three_maps(*corners: Floats) -> tuple[Floats, ...]:
         return tuple(np.moveaxis(build_tbn(*corners), 1, 0))

@@ -20,7 +20,7 @@ from ...widgets.lab import Lab, Settings
 
 MAP = Chart((12, 30, 300, 300), (0, 1), (0, 1))
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
-STEPS = 200  # Along each side.
+STEPS = 200  # Steps along each side of the square.
 
 
 def hills() -> Floats:
@@ -86,7 +86,7 @@ def closed_loop(normals: ArrayLike | None = None) -> Lab:
 
 
 def verdict(up: float, down: float) -> str:
-    """What one loop can tell, from its gaps under the two readings."""
+    """What the loop says about green, from the heights left over with green up and down."""
     if abs(abs(up) - abs(down)) < max(0.5, 0.5 * max(abs(up), abs(down))):
         return "Neither reading closes much better, so this loop cannot tell."
     return f"Only green {'up' if abs(up) < abs(down) else 'down'} describes a surface."

@@ -12,7 +12,7 @@ from .file_scenes import SHAPES
 
 CANDIDATES = "Candidates"
 FOR_ALPHA = ("unpremultiply", "unpack_dxt5nm", "unpack_gray_alpha")
-SWITCHES = {name.replace("-", "_"): name for name in REPAIRS}  # Control: its fix.
+SWITCHES = {name.replace("-", "_"): name for name in REPAIRS}  # The fix that each switch applies.
 # The controls that decide what the download holds.
 FIXES = (*SWITCHES, "object_space", "retangent", "heights", "tile", "depth", "contrast")
 FIXES += ("candidate", "map", "kept")
@@ -45,7 +45,9 @@ def make_controls(file: LoadedFile) -> dict[str, Control]:
     """Every control, set for this file. Those that do not apply to a file are hidden."""
     controls = {
         "file": Value(file),
-        "kept": Value(None),  # The map that the switches are for, and any edits of each map.
+        "kept": Value(
+            None
+        ),  # The number of the map that the switches are for, and each map's edits.
         "shape": choice("Shape", ["Plane", *SHAPES]).add_class("nm-wide"),
         "show": choice("Show", ["Lit", "Normals", "Change", CANDIDATES]).add_class("nm-wide"),
         "candidate": choice("Use", ["A", "B"]).add_class("nm-wide"),

@@ -87,7 +87,7 @@ class FileLab(Lab):
         presets = {label: suggested(example(file)) | shape for label, file in examples.items()}
         first = example(next(iter(examples.values())))
         self._own: Mesh | None = None
-        self._own_name = ""  # The upload that it came from.
+        self._own_name = ""  # The name of the upload that `_own` came from.
         self._work_names: dict[LoadedFile, str] = {}  # Of the learner's own file, if any.
         self._reported: LoadedFile | None = None
         self._view = View(EMPTY, panes=2, needs_captions=True)
@@ -170,7 +170,9 @@ class FileLab(Lab):
         subject = "Upload one map, or one model with its files. This upload"
         path = paths[0] if len(paths) == 1 else only_model(list(paths), subject)
         self._open(load_file(path, is_upload=True), path)
-        return not self._file.parts and bool(self._own_name)  # A map, for the last model.
+        return not self._file.parts and bool(
+            self._own_name
+        )  # True if it is a map for the last model.
 
     def save(self, path: FilePath, bits: int = 8) -> None:
         """Write the map after its fixes, at full size, to a new PNG file."""
@@ -199,7 +201,7 @@ class FileLab(Lab):
         return Edits(fixes, heights, *relief, values["object_space"])
 
     def _all_edits(self, edits: Edits, number: int) -> tuple[Edits, ...]:
-        """Those of every map, with these for the map of that number."""
+        """The edits of every map, with `edits` for the map of that number."""
         kept = [Edits(**{**own, "fixes": tuple(own["fixes"])}) for own in self.values["kept"][1]]
         kept = kept or [one.suggested for one in self._file.maps]
         others = (replace(own, heights=False) for own in kept)
@@ -309,7 +311,9 @@ class FileLab(Lab):
         if (file := self._file) is not self._reported:
             assert self.work
             self.work.name = self._work_names.get(file, "")
-            self._transfer.reopens = self._reported is None  # Not over a path or a preset.
+            self._transfer.reopens = (
+                self._reported is None
+            )  # A path or a preset wins over the last upload.
             self._transfer.problem = ""
             self._reported, self._transfer.can_download = file, bool(file.maps)
             findings = "" if self._is_as_wanted else FOLDER.format(file.report._repr_html_())

@@ -53,7 +53,7 @@ def model_scene(file: LoadedFile, edits: tuple[Edits, ...], retangent: bool) -> 
 
 
 def mapped(normals: Floats, object_space: bool) -> Scene:
-    """An object-space map is drawn without a frame, which for once is no mistake."""
+    """The scene with this map. An object-space map is rightly drawn without a frame."""
     scene = replace(EMPTY, relief=NormalMap(normals))
     return named("no-tbn").apply(scene) if object_space else scene
 

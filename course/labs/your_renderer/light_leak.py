@@ -17,7 +17,7 @@ from ...widgets.view import View
 
 
 def light_leak(normals: ArrayLike | None = None) -> Lab:
-    """Lower the light until it is behind the plane, with the cure and without."""
+    """Lower the light until it is behind the plane, with the fix and without."""
     mistake = named("light-leak")
     cured = with_own(mistake.example_scene(), normals)
     view = View(cured)
