@@ -11,8 +11,9 @@ import ipywidgets
 from PIL import Image
 
 from course.rendering.outputs import encoded
-from course.widgets.lab import Lab, Panel
+from course.widgets.lab import Lab
 from course.widgets.shader_editor import ShaderEditor
+from course.widgets.stage import Panel
 from course.widgets.transfer import Transfer
 from course.widgets.view import View
 

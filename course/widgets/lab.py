@@ -3,22 +3,21 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from html import escape
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 from traitlets import TraitError
 
 from ..rendering.colors import GOLD, INK, SOFT
 from ..rendering.outputs import HAS_STILL, WIDGET_VIEW, WIDTH, mime_bundle
-from .canvas import Canvas
 from .controls import Control, button, player
 from .drawing import Drawing
 from .history import History
 from .lab_status import NOT_LIVE, LabStatus
 from .lifetime import close_all, close_on_rerun, kept_by_cell
 from .light_pad import LightPad
+from .stage import Panel, panel_row, side_by_side
 from .stills import paint, wrapped
-from .view import PAD_WIDTH, View
 from .work import Work, is_same
 
 if TYPE_CHECKING:
@@ -26,18 +25,6 @@ if TYPE_CHECKING:
 
 Settings = Mapping[str, Any]
 Presets = dict[str, Settings]
-
-
-class Panel(Protocol):
-    """A part of the stage: a Canvas or a View."""
-
-    @property
-    def size(self) -> tuple[int, int]: ...
-    @property
-    def widget(self) -> Any: ...
-    def still(self) -> "Image.Image": ...
-    def conceal(self, concealed: bool) -> None: ...
-    def close(self) -> None: ...
 
 
 class Lab:
@@ -261,31 +248,3 @@ class Lab:
 def stands_alone(control: Control) -> bool:
     """Whether a control needs a place below the stage. Light pads are part of their view."""
     return isinstance(control, ipywidgets.DOMWidget) and not isinstance(control, LightPad)
-
-
-def panel_row(panels: Sequence[Panel]) -> Any:
-    """Panels side by side. In a narrow window they shrink so far, and then the row scrolls."""
-    # Two pictures fit on any screen. A diagram needs more room, for its text.
-    views = [panel for panel in panels if isinstance(panel, View)]
-    has_text = any(isinstance(panel, Canvas) and panel.is_diagram for panel in panels)
-    pane = views[0].pane_width * min(2, views[0].pane_count) if views else 2 * WIDTH // 3
-    least = "0.8px" if has_text else f"min(100cqw / {pane}, 0.66px)"
-    # A light pad beside a view takes no room there. lab.css moves it onto the picture.
-    pads = [
-        f"{PAD_WIDTH} * var(--nm-pad-over)" if p in views and p.pad_beside else 0 for p in panels
-    ]
-    widths = [f"({panel.size[0]} - {pad})" for panel, pad in zip(panels, pads, strict=True)]
-    pixel = f"clamp({least}, 100cqw / ({' + '.join(widths)}), 1px)"
-    for panel, width in zip(panels, widths, strict=True):
-        panel.widget.layout.width = f"calc({width} * {pixel})"
-    return ipywidgets.HBox([panel.widget for panel in panels]).add_class("nm-row")
-
-
-def side_by_side(panels: Sequence[Panel]) -> "Image.Image":
-    """The still picture of `panel_row`."""
-    picture = paint(Drawing(), (WIDTH, max(panel.size[1] for panel in panels)))
-    left = (WIDTH - sum(panel.size[0] for panel in panels)) // 2
-    for panel in panels:
-        picture.paste(panel.still(), (left, (picture.height - panel.size[1]) // 2))
-        left += panel.size[0]
-    return picture

@@ -18,7 +18,7 @@ class TestQuickStart(EveryLesson):
         picture, editor = lab.locator(".nm-shader-picture"), lab.get_by_role("textbox")
         assert editor.bounding_box()["x"] > picture.bounding_box()["x"] + 360
         press(lab, "Fill in line 2")
-        reads(lab, "line 18")
+        reads(lab, "line 17")
         for line, words in {1: "There is the relief", 3: "", 4: "", 5: "is right"}.items():
             press(lab, f"Fill in line {line}")
             reads(lab, words)
