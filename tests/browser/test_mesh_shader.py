@@ -10,6 +10,7 @@ from support.mesh_views import BAKES, OPTIONS, SIDE, pane
 from support.notebook_page import write_notebook
 from support.pages import reads
 from support.servers import until
+from support.snapping import snapped_corners
 
 from course import angle_between, decode, normalize
 from course.mathematics.rays import RayTarget
@@ -49,14 +50,10 @@ def away_from_outlines(seen):
 
 
 @pytest.mark.parametrize("name", OPTIONS)
-def test_the_shader_agrees_with_numpy(drawn, name):
-    off = np.abs(drawn(name) - pane(name).picture(SHAPE)).max(axis=-1)
-    inner = away_from_outlines(seen := render.surface(pane(name).scene, SHAPE))
-    if name == "bronze":  # Its many small faces hide one another, and each edge is smoothed.
-        face = seen.fragments.picture(seen.fragments.face)
-        inner &= np.all([np.roll(face, k, axis) == face for k in (-1, 1) for axis in (0, 1)], 0)
-        off[~inner] = 0
-        assert inner.sum() > 40_000
+def test_the_shader_agrees_with_numpy(window, drawn, name):
+    with snapped_corners(window.page):
+        off = np.abs(drawn(name) - pane(name).picture(SHAPE)).max(axis=-1)
+    inner = away_from_outlines(render.surface(pane(name).scene, SHAPE))
     assert np.percentile(off[inner], 97) <= 2  # The rest lie on creases.
     assert (off[:, 4:-4] > 8).mean() < 0.02
 
