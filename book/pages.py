@@ -23,7 +23,7 @@ from .fetch import BOOK
 from .folder import Files, add_assets, add_picture
 from .in_browser.cells import Notebook
 from .in_browser.links import with_book_links
-from .in_browser.stand_ins import NEEDS_JUPYTER, NO_EVIDENCE
+from .in_browser.stand_ins import NO_EVIDENCE
 from .markdown import Renderer, highlighted
 from .placeholders import placeholder
 
@@ -53,12 +53,11 @@ class Page:
         ]
 
 
-def lab_data(lab: Lab, source: str, book: Files) -> dict[str, Any]:
-    """What the template needs of a lab that this code has made. It closes the lab."""
-    is_live = not any(f"labs.{name}(" in source for name in NEEDS_JUPYTER)
+def lab_data(lab: Lab, book: Files) -> dict[str, Any]:
+    """What the template needs of a lab. It closes the lab."""
     html = with_book_links(placeholder(lab, book))
     lab.close()
-    return {"html": html, "is_live": is_live, "title": lab.title, "presets": list(lab.presets)}
+    return {"html": html, "title": lab.title, "presets": list(lab.presets)}
 
 
 def output_html(output: Any, page: Page) -> str:
@@ -85,7 +84,7 @@ def code_cell(cell: Any, page: Page, running: Notebook) -> dict[str, Any]:
     is_widget = any(HAS_STILL in output.get("metadata", ()) for output in cell.outputs)
     is_exercise, lab = "exercise" in cell.metadata.get("tags", ()), None
     if is_widget and "labs." in cell.source:
-        lab = lab_data(running.run(cell.id), cell.source, page.renderer.book)
+        lab = lab_data(running.run(cell.id), page.renderer.book)
     is_folded = cell.metadata.get("jupyter", {}).get("source_hidden")
     return {
         "id": cell.id,
@@ -94,7 +93,7 @@ def code_cell(cell: Any, page: Page, running: Notebook) -> dict[str, Any]:
         "code": highlighted(cell.source, "python"),
         "summary": cell.source.partition("\n")[0].removeprefix("# ") if is_folded else "",
         "is_exercise": is_exercise,
-        "is_automatic": is_widget and (lab is None or lab["is_live"]),
+        "is_automatic": is_widget,
         "lab": lab,
         "outputs": [] if lab else [output_html(output, page) for output in cell.outputs],
     }
@@ -131,8 +130,7 @@ def all_pages(book: Files) -> tuple[list[Page], list[Page], dict[str, dict[str, 
     with TemporaryDirectory() as scratch, chdir(scratch):
         notebooks = [notebook_page(n, downloads[n], book) for n in ("index", *LESSONS.values())]
         every_lab = {
-            make.__name__: lab_data(make(), f"labs.{make.__name__}()", book)
-            | {"lesson": LESSONS[number]}
+            make.__name__: lab_data(make(), book) | {"lesson": LESSONS[number]}
             for number, make in labs.by_lesson()
         }
     return notebooks, [doc_page(file, book) for file in sorted(ROOT.glob("docs/*.md"))], every_lab

@@ -21,6 +21,7 @@ LESSONS = {
     11: "11_your_renderer",
     12: "12_parallax",
     13: "13_slopes",
+    14: "14_clean_bakes",
 }
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from course.figures import seams_from_afar
 from course.lessons import LESSONS
 from course.mistakes import MISTAKES, Mistake
 from course.rendering.outputs import encoded
@@ -24,29 +23,15 @@ the checks for you. If a lab does not appear, see [blank widgets](blank-widgets.
 
 | What you see | Mistake |
 |---|---|"""
-# The catalogue's scenes have no mipmaps, so they cannot show this one.
-PADDING_SYMPTOM = "Lines run along a baked model's UV seams, and grow wider with distance."
-PADDING = f"""
-### A bake without padding
-
-![A cube with too little padding, and with enough](pictures/no-padding.jpg)
-
-- **Symptom.** {PADDING_SYMPTOM}
-- **Cause.** Bilinear sampling and mipmaps blend in texels from outside the UV islands, which the
-  baker has not filled. The smaller the mipmap, the further outside it reaches.
-- **Fix.** Bake with more padding, also called dilation or margin, and leave room for it between
-  the islands. A map that is shrunk 8 times needs about 8 texels."""
 
 
 def page() -> str:
     """A table of symptoms, and then each lesson's mistakes."""
     lines = [OPENING]
     lines += [f"| {plain(m.symptom)} | [{m.name}](#{m.name}) |" for m in MISTAKES.values()]
-    lines.append(f"| {PADDING_SYMPTOM} | [A bake without padding](#a-bake-without-padding) |")
     for lesson, mistakes in groupby(MISTAKES.values(), lambda mistake: mistake.lessons[0]):
         lines.append(f"\n## From [lesson {lesson:02}](../notebooks/{LESSONS[lesson]}.ipynb)")
         lines += map(section, mistakes)
-        lines += [PADDING] * (lesson == 7)
     return "\n".join(lines) + "\n"
 
 
@@ -76,7 +61,6 @@ def picture(mistake: Mistake) -> Image.Image:
 def pictures() -> Iterator[tuple[str, Image.Image]]:
     """All of the page's pictures, by name."""
     yield from ((name, picture(mistake)) for name, mistake in MISTAKES.items())
-    yield "no-padding", seams_from_afar().picture
 
 
 def write() -> None:

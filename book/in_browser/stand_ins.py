@@ -7,9 +7,7 @@ from importlib.abc import MetaPathFinder
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-NEEDS_JUPYTER = ("baker",)  # The labs that stay pictures.
 MISSING = {
-    "embreex": "casting rays",
     "mapbox_earcut": "an OBJ model with concave faces",
     "matplotlib": "this plot",
     "PIL": "this picture",

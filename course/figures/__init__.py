@@ -2,6 +2,7 @@
 
 from ..widgets.setup_check import setup_check
 from .baking import coordinates_and_shadows, seams_from_afar, texel_and_ray
+from .clean_bakes import bake_faults, what_a_bake_stores
 from .compression import distant_highlight, error_by_tilt, octahedral_square, short_means
 from .encoding import borrowed_normals, channel_histograms
 from .general import download, pictures, shader
@@ -23,6 +24,7 @@ from .your_renderer import (
 )
 
 __all__ = [
+    "bake_faults",
     "between_layers",
     "borrowed_normals",
     "brightness_by_elevation",
@@ -62,6 +64,7 @@ __all__ = [
     "take_home_renderer",
     "tangents_and_gradients",
     "texel_and_ray",
+    "what_a_bake_stores",
 ]
 
 

@@ -4,20 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Bools, Floats, Ints, as_count, as_number, as_vectors, require_matching
 from .frames import bitangent, uv_determinant
-from .mesh import Mesh, with_normals
+from .mesh import Mesh, corner_edges, sum_by, with_normals
 from .ranges import as_normals
 from .raster import Fragments, rasterize
-from .rays import Hits, RayTarget
+from .rays import RayTarget
 from .tangents import with_tangents
-from .vectors import FLAT, cross, dot, unit
+from .vectors import FLAT, cross, dot, radians_between, unit
 
 BAND = 2**14  # Texels at a time, which keeps the memory small.
 LONG = 2**20  # With at least this many texels, a bake shows its progress.
 LARGEST = 4096
+BACK_FACES = (
+    "Those rays met the high-poly from inside, so they started inside it or its faces are "
+    "reversed. Raise `reach`, widen the cage, or turn the faces around."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,12 +30,21 @@ class Baked:
 
     normals: Floats  # (rows, columns, 3), unit
     covered: Bools  # (rows, columns): the texel lies in a triangle, and had a ray.
-    missed: Bools  # (rows, columns): that ray hit nothing.
+    face: NDArray[np.int32]  # (rows, columns): the face that this ray hit, or -1.
+    back: Bools  # (rows, columns): it hit that face from behind.
+
+    @property
+    def missed(self) -> Bools:
+        """The texels whose ray hit nothing."""
+        return self.covered & (self.face < 0)
 
     def __repr__(self) -> str:
         rows, columns = self.covered.shape
         missed, rays = self.missed.sum(), self.covered.sum()
-        return f"Baked {columns}x{rows}: {missed:,} of {rays:,} rays missed ({missed / rays:.1%})"
+        return (
+            f"Baked {columns}x{rows}: {missed:,} of {rays:,} rays missed ({missed / rays:.1%}), "
+            f"and {self.back.sum():,} hit a back face"
+        )
 
 
 def bake(
@@ -42,18 +55,24 @@ def bake(
     *,
     space: str = "tangent",
     padding: int = 8,
+    cage: Mesh | bool | None = None,
 ) -> Floats:
     """The unit normals of `high` as a map for `low`, shape (size, size, 3) or (*size, 3).
 
     Each texel's ray starts `reach` outside `low` and goes as far inside; by default that is 5% of
-    the diagonal of `low`'s box. Where it misses, the texel keeps `low`'s own normal, and the share
-    of such rays is printed. `space` is "tangent" or "object". Islands grow by `padding` texels.
+    the diagonal of `low`'s box. Where it misses, the texel keeps `low`'s own normal. Misses and
+    hits on back faces are counted and printed. `space` is "tangent" or "object". Islands grow by
+    `padding` texels.
+
+    A `cage` is a copy of `low` whose vertices were moved outward. Each ray then runs from its point
+    on the cage through its point on `low`, and on without a limit. `reach` serves only for
+    `cage=True`, which makes a cage that far out, along normals averaged across hard edges.
 
     `low` needs UVs. Only the square 0..1 is baked, and where faces overlap in it, the last wins.
     Its own tangents are used if it has any, and otherwise those of `with_tangents`.
     """
-    baked = bake_with_record(low, high, size, reach, space, padding)
-    print(baked)
+    baked = bake_with_record(low, high, size, reach, space, padding, cage=cage)
+    print(f"{baked}. {BACK_FACES}" if baked.back.any() else baked)
     return baked.normals
 
 
@@ -65,6 +84,7 @@ def bake_with_record(
     space: str = "tangent",
     padding: int = 8,
     target: RayTarget | None = None,
+    cage: Mesh | bool | None = None,
 ) -> Baked:
     """`bake`, with its record returned and not printed. A ready `target` of `high` saves time."""
     shape, padding = as_shape(size), as_count(padding, "padding", 0, LARGEST)
@@ -74,14 +94,21 @@ def bake_with_record(
     if low.uvs is None:
         raise ValueError("low: expected a mesh with UVs, which say where each face is in the map")
     reach = as_reach(reach, low)
+    cage = as_cage(cage, low, reach)
     low = with_tangents(low) if low.tangents is None else low
     fields = np.hstack([low.positions, unit(low.field("normals")), low.field("tangents")])
+    if cage:  # The tangents may have split vertices, but each face still has its three corners.
+        fields = np.hstack([fields, np.zeros_like(low.positions)])
+        fields[low.faces, 10:] = cage.positions[cage.faces] - low.positions[low.faces]
     target, high_normals = target or RayTarget(high), unit(high.field("normals"))
-    normals, (covered, missed) = np.full((*shape, 3), FLAT), np.zeros((2, *shape), bool)
+    normals, face = np.full((*shape, 3), FLAT), np.full(shape, -1, np.int32)
+    covered, back = np.zeros((2, *shape), bool)
     for rows, faces, texels in bands(low, shape):
         # With all x together in memory, then all y, NumPy is faster.
-        point, N, tangent = np.hsplit(texels.interpolate(faces, fields).copy("F"), [3, 6])
-        hits = cast_inward(target, point, N, reach)
+        blended = texels.interpolate(faces, fields).copy("F")
+        point, N, tangent, to_cage = np.hsplit(blended, [3, 6, 10])
+        rays = from_cage(point, N, to_cage) if cage else along_normals(point, N, reach)
+        hits = target.cast(*rays)
         n = N.copy("F")
         n[hits.hit] = hits.interpolate(high.faces, high_normals)
         n = unit(n)
@@ -89,17 +116,33 @@ def bake_with_record(
             n = world_to_tangent(n, tangent[:, :3], bitangent(N, tangent), N)
         n[np.abs(n) < 1e-12] = 0  # Zero is level 127.5, so noise would pick between 127 and 128.
         covered[rows] = texels.covered
-        normals[rows][texels.covered], missed[rows][texels.covered] = n, ~hits.hit
+        normals[rows][texels.covered], back[rows][texels.covered] = n, hits.back
+        face[rows].flat[np.flatnonzero(texels.covered)[hits.hit]] = hits.face
     if not covered.any():
         raise ValueError("low: expected UVs that cover a texel of the square 0..1, and none does")
     pad(normals, covered, padding)
-    return Baked(normals, covered, missed)
+    return Baked(normals, covered, face, back)
 
 
-def cast_inward(target: RayTarget, point: Floats, N: Floats, reach: float) -> Hits:
-    """Rays against the normals `N`, from `reach` above each `point` to as far below."""
+def along_normals(point: Floats, N: Floats, reach: float) -> tuple[Floats, Floats, float]:
+    """Origins, directions and length of rays from `reach` above each `point` to as far below."""
     outward = unit(N)
-    return target.cast(point + reach * outward, -outward, 2 * reach)
+    return point + reach * outward, -outward, 2 * reach
+
+
+def from_cage(point: Floats, N: Floats, to_cage: Floats) -> tuple[Floats, Floats, float]:
+    """The same for rays from a cage. Where the cage touches the mesh, they go against `N`."""
+    return point + to_cage, -unit(to_cage, unit(N)), np.inf
+
+
+def averaged_normals(mesh: Mesh) -> Floats:
+    """Per vertex, the mean normal of all corners in its place, weighted by their angles."""
+    size = np.ptp(mesh.positions, axis=0).max() or 1
+    rounded = ((mesh.positions - mesh.positions[0]) / size).round(6) + 0
+    place = np.unique(rounded, axis=0, return_inverse=True)[1].ravel()
+    normals, angles = unit(mesh.field("normals")), radians_between(*corner_edges(mesh))
+    sums = sum_by(place[mesh.faces], angles[..., None] * normals[mesh.faces], len(place))[place]
+    return unit(sums.round(9), normals)  # Those of a sheet with two sides cancel out.
 
 
 def uv_corners(mesh: Mesh, shape: tuple[int, int]) -> Floats:
@@ -195,3 +238,17 @@ def as_reach(reach: float | None, low: Mesh) -> float:
     if (distance := as_number(reach, "reach")) <= 0:
         raise ValueError(f"reach: expected a distance above 0, got {distance:g}")
     return distance
+
+
+def as_cage(cage: object, low: Mesh, reach: float) -> Mesh | None:
+    """A cage that matches `low`, or None. For True, `low` is pushed outward by `reach`."""
+    if cage is None or isinstance(cage, bool | np.bool_):
+        return Mesh(low.positions + reach * averaged_normals(low), low.faces) if cage else None
+    if not isinstance(cage, Mesh):
+        raise ValueError(f"cage: expected a Mesh, True or None, got {cage!r:.40}")
+    advice = "Make the cage from a copy of low, and only move its vertices"
+    if (len(cage.positions), len(cage.faces)) != (len(low.positions), len(low.faces)):
+        raise ValueError(f"cage: expected the same counts as low, {low}, got {cage}. {advice}")
+    if len(other := np.flatnonzero((cage.faces != low.faces).any(axis=1))):
+        raise ValueError(f"cage: expected low's faces, but face {other[0]} differs. {advice}")
+    return cage

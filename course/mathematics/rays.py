@@ -1,18 +1,13 @@
-"""Where rays first meet a mesh. Embree does the search, through the package embreex."""
+"""Where rays first meet a mesh. Embree searches if it is installed, and otherwise `box_tree`."""
 
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .arrays import Bools, Floats, Ints
+from .box_tree import BoxTree
 from .mesh import Mesh
-
-NO_EMBREE = (
-    "Baking needs the package embreex, which is not installed. Try: pip install embreex\n"
-    "It has no build for Linux on Arm, or for macOS 12 and older. "
-    "Everything but baking works without it."
-)
+from .vectors import cross, dot
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +15,7 @@ class Hits:
     """Which rays hit, and for each of those that did, where."""
 
     hit: Bools  # (rays,)
+    back: Bools  # (rays,): it hit a face from behind.
     face: Ints  # (hits,)
     weights: Floats  # (hits, 3), barycentric
 
@@ -29,28 +25,44 @@ class Hits:
         return (self.weights[:, None] @ corners)[:, 0]
 
 
+class Embree:
+    """The same as `BoxTree`, several times as fast, through the package embreex."""
+
+    def __init__(self, positions: Floats, faces: Ints) -> None:
+        from embreex.mesh_construction import TriangleMesh
+        from embreex.rtcore_scene import EmbreeScene
+
+        self.scene = EmbreeScene(robust=True)  # No ray slips between two triangles.
+        TriangleMesh(self.scene, positions.astype(np.float32, "C"), faces.astype(np.int32, "C"))
+
+    def cast(self, origins: Floats, directions: Floats, distance: float) -> tuple[Ints, Floats]:
+        """As `BoxTree.cast`."""
+        rays = origins.astype(np.float32, "C"), directions.astype(np.float32, "C")
+        found = self.scene.run(*rays, output=1)
+        face = np.where(found["tfar"] <= distance, found["primID"], -1)
+        return face, np.array([found["u"], found["v"], found["tfar"]], float)
+
+
 class RayTarget:
-    """A mesh, sorted into nested boxes so that a ray has to try only a few of its triangles."""
+    """A mesh, made ready for rays."""
 
     def __init__(self, mesh: Mesh) -> None:
-        try:
-            from embreex.mesh_construction import TriangleMesh
-            from embreex.rtcore_scene import EmbreeScene
-        except ImportError as error:
-            raise ImportError(NO_EMBREE) from error
-        # Embree works in float32, which is at its best near the origin and the size 1.
+        # Both casters are at their most precise near the origin and the size 1.
         used = mesh.positions[np.bincount(mesh.faces.ravel()).nonzero()]
         self.center, self.size = used.mean(axis=0), np.ptp(used, axis=0).max() or 1.0
-        self.scene = EmbreeScene(robust=True)  # No ray slips between two triangles.
-        TriangleMesh(self.scene, self.local(mesh.positions), mesh.faces.astype(np.int32))
+        positions = (mesh.positions - self.center) / self.size
+        p0, p1, p2 = (positions.take(corner, axis=0) for corner in mesh.faces.T)
+        self.outward = cross(p1 - p0, p2 - p0).copy()
+        try:
+            self.caster: Embree | BoxTree = Embree(positions, mesh.faces)
+        except ImportError:
+            self.caster = BoxTree(positions[mesh.faces])
 
-    def local(self, points: Floats) -> NDArray[np.float32]:
-        """Points as Embree gets them."""
-        return np.ascontiguousarray((points - self.center) / self.size, np.float32)
-
-    def cast(self, origins: Floats, directions: Floats, distance: float) -> Hits:
+    def cast(self, origins: Floats, directions: Floats, distance: float = np.inf) -> Hits:
         """The first hit, front or back, of each ray (n, 3) of unit direction within `distance`."""
-        found = self.scene.run(self.local(origins), directions.astype(np.float32, "C"), output=1)
-        hit = (found["primID"] >= 0) & (found["tfar"] <= distance / self.size)
-        u, v = found["u"][hit].astype(float), found["v"][hit].astype(float)
-        return Hits(hit, found["primID"][hit].astype(np.int64), np.column_stack([1 - u - v, u, v]))
+        local = (origins - self.center) / self.size
+        face, found = self.caster.cast(local, directions, distance / self.size)
+        hit = face >= 0
+        back = hit & (dot(self.outward.take(face, axis=0), directions)[:, 0] > 0)
+        b1, b2 = found[0][hit], found[1][hit]
+        return Hits(hit, back, face[hit].astype(np.int64), np.column_stack([1 - b1 - b2, b1, b2]))

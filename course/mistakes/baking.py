@@ -1,7 +1,8 @@
-"""Mistakes with baked maps (lesson 07)."""
+"""Mistakes with baked maps (lessons 07 and 14)."""
 
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from ..mathematics.heightmaps import height_to_normals
 from ..mathematics.mesh import Mesh, sum_by, vertex_normals
 from ..mathematics.tangents import average_frames, with_tangents
 from ..mathematics.vectors import unit
+from ..rendering.bake_job import BakeJob
+from ..rendering.pipeline import RIGHT, Pipeline
+from ..rendering.sample_scenes import baked_prop
 from ..rendering.scene import THREE_QUARTERS, BakedMap, Lighting, Scene
 from ..samples import shapes
 from ..samples.maps import wall_layout
@@ -86,6 +90,44 @@ OTHER_FRAMES = (
     ),
 )
 
+
+@dataclass(frozen=True)
+class BakeMistake(Mistake):
+    """It is made before the pipeline begins: `wrong_step` changes its example's BakeJob."""
+
+    def pipeline(self, base: Pipeline = RIGHT) -> Pipeline:
+        """The pipeline is not at fault."""
+        return base
+
+    def apply(self, scene: Scene) -> Scene:
+        """The example, baked wrongly. Any other scene stays as it is."""
+        if scene.relief != self.example_scene().relief:
+            return scene
+        job = self.wrong_step(scene.relief)
+        # An error map needs the same faces on both sides. Edge loops change only the rays.
+        same_faces = len(job.low.faces) == len(scene.mesh.faces)
+        return replace(scene, relief=job, mesh=job.low if same_faces else scene.mesh)
+
+
+def bake_mistake(
+    name: str, job: BakeJob, framing: str, wrong: dict[str, Any], **words: Any
+) -> Mistake:
+    """The mistake of baking `job` with the `wrong` settings."""
+    example = partial(baked_prop, job, framing)
+    shown = "a can with straight grooves" if job.sides else "a crate with a round boss on each side"
+    return BakeMistake(
+        name,
+        (14,),
+        step="bake",
+        wrong_step=partial(replace, **wrong),
+        example_scene=example,
+        full_scale=30,
+        scene_description=shown,
+        **words,
+    )
+
+
+CRATE = BakeJob(parts="Wheels")
 ENTRIES = (
     Mistake(
         "basis-mismatch",
@@ -101,5 +143,87 @@ ENTRIES = (
         example_scene=baked_cube,
         full_scale=30,
         variants=OTHER_FRAMES,
+    ),
+    bake_mistake(
+        "rays-start-inside",
+        CRATE,
+        "Whole",
+        {"distance": 0.04},
+        symptom="Dark patches on a bake's highest details, which are olive or orange in the map.",
+        cause="The baker's rays started inside the high-poly, and hit a surface from behind.",
+        fix="Bake again with a larger cage or extrusion.",
+        hint="Where does each ray start? Is all of the high-poly in front of it?",
+        lookalike="Short rays also miss the deepest details, which leaves flat holes in the map.",
+    ),
+    bake_mistake(
+        "rays-too-long",
+        CRATE,
+        "Whole",
+        {"distance": 0.56},
+        symptom="The shape of one part is printed onto its neighbor.",
+        cause="The rays started so far out that they hit another part of the high-poly first.",
+        fix="Shorten the ray distance, or bake the parts apart, or match them by name.",
+        hint="What else lies between the start of a ray and its own surface?",
+    ),
+    bake_mistake(
+        "no-cage",
+        CRATE,
+        "Edge",
+        {"cage": False},
+        symptom="A groove runs along a bake's hard edges, and its corners are broken.",
+        cause="The rays followed the low-poly's own normals, which part at a hard edge.",
+        fix="Bake with a cage, or with averaged normals for the rays.",
+        hint="Which ray looks straight at the edge?",
+    ),
+    bake_mistake(
+        "skewed-details",
+        CRATE,
+        "Corner",
+        {"edges": "Hard"},
+        symptom="Baked bolts lean to one side, the more the nearer they are to an edge.",
+        cause="The cage's rays fan out across the whole face, and see the details at an angle.",
+        fix="Add an edge loop near the edge, or a bevel, or use the baker's skew correction.",
+        hint="At what angle does a ray meet the face, far from its middle?",
+    ),
+    bake_mistake(
+        "wavy-bake",
+        BakeJob(sides=8),
+        "Can",
+        {"edges": "Hard"},
+        symptom="Straight lines around a cylinder bake as waves, one for each side.",
+        cause="Slanting rays cross a gap between the meshes that widens and narrows on each side.",
+        fix="Give the low-poly more sides. An edge loop near the rim helps too.",
+        hint="How far is the low-poly from the high-poly at a corner, and in the middle of a side?",
+    ),
+    bake_mistake(
+        "hard-edge-not-split",
+        BakeJob("Smooth", split=False, parts="Panels", halvings=2),
+        "Edge",
+        {"edges": "Hard"},
+        symptom="A line runs along a baked hard edge, where two colors touch inside one UV island.",
+        cause="The edge is hard but its UVs are joined, so the GPU blends texels of both faces.",
+        fix="Split the UVs at every hard edge, with a gap, or make the edge smooth. Bake again.",
+        hint="What do you get from blending a texel that leans left with one that leans right?",
+    ),
+    bake_mistake(
+        "no-padding",
+        BakeJob("Hard", parts="Panels", halvings=2),
+        "Edge",
+        {"padding": 0},
+        symptom="Lines run along a baked model's UV seams, and grow wider with distance.",
+        cause="Bilinear sampling and mipmaps blend in empty texels from outside the UV islands.",
+        fix="Bake with more padding, also called dilation or margin, and leave room for it between "
+        "the islands. A map that is shrunk 8 times needs about 8 texels.",
+        hint="What lies just outside an island?",
+    ),
+    bake_mistake(
+        "aliased-bake",
+        BakeJob(parts="Studs", size=144, antialiased=True),
+        "Corner",
+        {"antialiased": False},
+        symptom="The outlines of small baked details are ragged.",
+        cause="Each texel had a single ray, which either hit the detail or passed it.",
+        fix="Turn on the baker's antialiasing, or bake a larger map and scale it down.",
+        hint="What should a texel hold if a bolt covers half of it?",
     ),
 )

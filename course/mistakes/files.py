@@ -38,12 +38,6 @@ def with_lost_tangents(mesh: Mesh, frames: Frame) -> Mesh:
     return framed
 
 
-def far_walls(normals: Floats) -> Floats:
-    """On each dome's top, the normal that a ray finds from inside: it faces away."""
-    is_top = (normals[..., 2:] > 0.8) & (normals[..., 2:] < 1)
-    return np.where(is_top, normals * (1, 1, -1), normals)
-
-
 ENTRIES = (
     Mistake(
         "blue-zero-to-one",
@@ -83,18 +77,6 @@ ENTRIES = (
         example_scene=wall,
         full_scale=180,
         repair="flip-blue",
-    ),
-    Mistake(
-        "rays-start-inside",
-        (10, 7),
-        symptom="Dark patches on a bake's highest details, which are olive or orange in the map.",
-        cause="The baker's rays started inside the high-poly, and hit a surface from behind.",
-        fix="Bake again with a larger cage or extrusion.",
-        hint="Where does each ray start? Is all of the high-poly in front of it?",
-        step="export",
-        wrong_step=far_walls,
-        example_scene=domes,
-        full_scale=180,
     ),
     Mistake(
         "degenerate-tangent",

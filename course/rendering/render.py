@@ -14,7 +14,7 @@ from ..mathematics.mesh import Mesh, area_vectors
 from ..mathematics.mipmaps import toksvig_highlight
 from ..mathematics.raster import Fragments
 from ..mathematics.sampling import sample
-from ..mathematics.shading import ggx_highlight, light_share, sky
+from ..mathematics.shading import ggx_highlight, sky
 from ..mathematics.vectors import dot, length, radians_between, unit
 from . import mapping
 from .camera import Camera
@@ -156,7 +156,7 @@ def under_point_light(scene: Scene, seen: Surface, toward: Floats, finish: Float
     to_lamp = terms.lamp_distance * toward - seen.position
     l = unit(to_lamp)
     lamp = terms.diffuse * terms.lamp_distance**2 / dot(to_lamp, to_lamp)
-    lamp *= light_share(unit(seen.frame[2]), l)
+    lamp *= scene.pipeline.light_share(unit(seen.frame[2]), l)
     lights = np.hstack([lamp, np.full_like(lamp, terms.ambient)])
     return lit_material(seen.normals, l, seen.to_eye, seen.color, finish, lights, scene.camera.axes)
 

@@ -16,8 +16,11 @@ from ..samples import maps, shapes
 from ..samples.masonry import masonry_textures
 from ..samples.strongbox import low_poly, strongbox_textures
 from ..samples.textures import Textures
+from .bake_job import BakeJob
 from .camera import Camera
+from .pipeline import Pipeline
 from .scene import (
+    NO_MAP,
     THREE_QUARTERS,
     ColorMap,
     HeightMap,
@@ -31,6 +34,19 @@ from .scene import (
 )
 
 WALL_DEPTH = 0.06  # With parallax, as a share of the wall's width.
+# A smooth box's own normals turn away from a light that its sides still face, and must not dim it.
+BY_MAP_ALONE = Pipeline(
+    light_share=lambda N, l: np.ones_like(N[..., :1]), glsl="#define light_share(N, l) 1.0\n"
+)
+# Of lesson 14's props: a camera, and a light that puts a highlight where the faults are.
+FRAMINGS = {
+    "Whole": (Camera(30, 20, distance=9, half_height=1.6), (-0.68, -0.1, 0.73)),
+    "Corner": (Camera(32, 22, distance=9, half_height=1.1), (-0.5, -0.3, 0.81)),
+    "Side": (Camera(18, 12, distance=9, half_height=1.5), (-0.55, -0.2, 0.81)),
+    "Can": (Camera(22, 12, distance=9, half_height=1.35), (-0.3, 0.3, 0.9)),
+    "Edge": (Camera(45, 22, distance=9, half_height=0.8), (0.0, -0.5, 0.87)),
+}
+unmapped_once = cache(unmapped)
 
 
 def showpiece_scene(textures: Textures) -> Scene:
@@ -122,3 +138,21 @@ def mask() -> Scene:
     """The mask with mirrored UVs, lit from above."""
     relief, light = NormalMap(maps.mask_map()), (0.0, 0.7, 0.714)
     return Scene(relief, shapes.mask(), camera=Camera(), light=light)
+
+
+@cache
+def brass(roughness: float = 0.33) -> Material:
+    """A plain metal, on which every fault of a bake shows."""
+    return Material(np.array([[(236.0, 180, 104)]]), np.array([[(255, 255 * roughness, 245)]]))
+
+
+def baked_prop(job: BakeJob, framing: str = "Whole") -> Scene:
+    """The job's low-poly with its baked map, in brass."""
+    camera, light = FRAMINGS[framing]
+    scene = Scene(job, job.low, brass(), camera, light, back_faces="culled")
+    return replace(scene, lighting=Lighting(0.8, 0.9, lamp_distance=5), pipeline=BY_MAP_ALONE)
+
+
+def high_prop(job: BakeJob, framing: str = "Whole") -> Scene:
+    """The job's high-poly, seen in the same way."""
+    return replace(baked_prop(job, framing), relief=NO_MAP, mesh=unmapped_once(job.high))

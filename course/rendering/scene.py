@@ -13,6 +13,7 @@ from ..mathematics.lighting import CLAY
 from ..mathematics.mesh import Mesh, mirror_sign
 from ..mathematics.vectors import FLAT, unit
 from ..samples import shapes
+from .bake_job import BakeJob
 from .camera import HEAD_ON, Camera
 from .pipeline import RIGHT, Pipeline
 
@@ -127,7 +128,7 @@ THREE_QUARTERS = Camera(azimuth=32, elevation=24)
 class Scene:
     """A mapped mesh under one light. By default, a plane seen head-on that fills the picture."""
 
-    relief: NormalMap | HeightMap | BakedMap = NO_MAP
+    relief: NormalMap | HeightMap | BakedMap | BakeJob = NO_MAP
     mesh: Mesh = PLANE
     color: Triple | ColorMap | FaceColors = CLAY
     camera: Camera = HEAD_ON
@@ -169,9 +170,9 @@ class Scene:
 
 
 @lru_cache(maxsize=16)
-def stored(relief: NormalMap | HeightMap | BakedMap, pipeline: Pipeline) -> Bytes:
+def stored(relief: NormalMap | HeightMap | BakedMap | BakeJob, pipeline: Pipeline) -> Bytes:
     """The map's texels after the pipeline's first steps."""
-    if isinstance(relief, NormalMap):
+    if isinstance(relief, NormalMap | BakeJob):
         normals = relief.normals
     elif isinstance(relief, BakedMap):
         normals = pipeline.world_to_tangent(relief.normals, *relief.frames)

@@ -1,12 +1,7 @@
-from importlib.util import find_spec
-
-import pytest
 from support.notebook_page import EveryLesson, OnAPhone
 from support.pages import press, reads
 
 import course
-
-pytestmark = pytest.mark.skipif(not find_spec("embreex"), reason="embreex is not installed")
 
 
 class TestBaking(OnAPhone, EveryLesson):

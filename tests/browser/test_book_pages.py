@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from support.book_page import PHONE, live, reading
 from support.pages import console_errors, press, reads, some_of
 
-from book.in_browser.stand_ins import NEEDS_JUPYTER
 from course import labs
 from course.lessons import LESSONS
 
@@ -34,12 +33,11 @@ def test_no_link_is_dead_and_nothing_is_loaded_from_elsewhere(book):
     assert dead == []
 
 
-def test_every_lab_has_an_address_and_the_docs_name_those_that_stay_pictures(book):
-    page, about = ((book.folder / f"{name}.html").read_text("utf-8") for name in ("lab", "book"))
+def test_every_lab_has_an_address(book):
+    page = (book.folder / "lab.html").read_text("utf-8")
     names = [make.__name__ for _, make in labs.by_lesson()]
     assert re.findall(r'data-lab="(\w+)"', page) == names
-    assert page.count("data-automatic") == len(names) - len(NEEDS_JUPYTER)
-    assert all(name in about for name in NEEDS_JUPYTER)
+    assert page.count("data-automatic") == len(names)
 
 
 def test_the_licenses_cover_python_and_the_scripts(book):

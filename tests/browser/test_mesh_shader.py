@@ -71,7 +71,6 @@ def round_trip_errors(picture, name):
 
 @pytest.mark.parametrize("name", BAKES)
 def test_the_baked_map_brings_back_the_dense_normals(drawn, name):
-    pytest.importorskip("embreex")
     errors = round_trip_errors(drawn(name), name)
     mean, most = errors.mean(), np.percentile(errors, 99)
     print(f"\n{name}: {errors.size:,} pixels, mean {mean:.2f}°, 99% under {most:.2f}°")
@@ -80,7 +79,6 @@ def test_the_baked_map_brings_back_the_dense_normals(drawn, name):
 
 
 def test_other_tangents_do_not(drawn):
-    pytest.importorskip("embreex")
     errors = round_trip_errors(drawn("mismatched die"), "die")
     print(
         f"\nmismatched die: mean {errors.mean():.2f}°, 99% under {np.percentile(errors, 99):.2f}°"

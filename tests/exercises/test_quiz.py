@@ -25,6 +25,8 @@ def test_only_the_subtle_mistakes_are_left_out():
     assert {name for name in MISTAKES if not can_be_seen(name)} == {
         "truncated",
         "light-not-normalized",
+        "hard-edge-not-split",
+        "aliased-bake",
     }
 
 
@@ -50,6 +52,12 @@ def test_a_new_mistake_leaves_the_rounds_of_the_lecture_as_they_are(monkeypatch)
 def test_the_last_two_lessons_are_asked_about():
     hidden = {quiz_round(seed, 13).hidden for seed in range(94, 104)}  # Lesson 13 names this game.
     assert {MISTAKES[name].lessons[0] for name in hidden - {NOTHING}} >= {12, 13}
+
+
+def test_bakes_are_asked_about_and_their_faults_leave_other_scenes_alone():
+    assert MISTAKES[quiz_round(26, 14).hidden].lessons == (14,)
+    wall = MISTAKES["green-flipped"].example_scene()
+    assert MISTAKES["wavy-bake"].apply(wall) is wall
 
 
 def test_a_round_needs_no_knowledge_of_the_original():

@@ -1,41 +1,33 @@
 """The labs of lesson 07 show what its text says."""
 
-import sys
 from dataclasses import replace
-from importlib.util import find_spec
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose
 from support.readouts import numbers
 
 from course import angle_between, bake, figures, labs, load_normal_map, shapes, with_tangents
-from course.labs.baking import section_rays
 from course.labs.baking.bake_cache import mesh_bytes
 from course.mathematics.baking import bake_with_record
 from course.mathematics.mesh import flat_shaded
 from course.mistakes.baking import baked_for_smooth_cube
 from course.samples.bake_meshes import coarse_die, dense_die
 
-needs_embree = pytest.mark.skipif(not find_spec("embreex"), reason="embreex is not installed")
-
 
 def test_short_rays_miss_and_long_ones_stray():
     lab = labs.cross_section()
     _, _, missed, strayed = numbers(lab.preset("Too short"))
-    assert missed > 0 == strayed
+    assert missed > 0 and strayed > 0
     assert numbers(lab.preset("Just right")) == [40, 40, 0, 0]
     _, _, missed, strayed = numbers(lab.preset("Too long"))
     assert missed == 0 < strayed
-    assert numbers(lab.set(strap=False)) == [40, 40, 0, 0]
+    assert numbers(lab.set(wheel=False)) == [40, 40, 0, 0]
 
 
-def test_the_cut_finds_points_and_normals_of_the_dense_line():
-    rays, (xs, ys) = section_rays.cast(64, 0.3), section_rays.dense_line().T
-    x, y = (rays.point + rays.height[:, None] * rays.N).T
-    assert_allclose(y, np.interp(x, xs, ys), atol=1e-9)
-    slope = (np.interp(x + 1e-7, xs, ys) - y) / 1e-7
-    assert_allclose(-rays.normal[:, 0] / rays.normal[:, 1], slope, atol=1e-4)
+def test_the_cut_s_texels_hold_the_slopes_of_the_panel():
+    shapes = labs.cross_section().set(reach=0.26, texels=64).panels[0].drawing.shapes
+    (strip,) = (shape["pixels"][0].astype(int) for shape in shapes if shape["kind"] == "image")
+    assert strip[17, 0] > 200 and strip[-18, 0] < 55  # Its walls face each other, at x = ±0.38.
 
 
 def test_every_difference_of_frames_shows():
@@ -44,7 +36,6 @@ def test_every_difference_of_frames_shows():
         assert numbers(lab.set(difference=difference))[0] > 4
 
 
-@needs_embree
 def test_the_cube_that_is_baked_without_rays_is_what_rays_give():
     scene = baked_for_smooth_cube(np.full((16, 16, 3), (0.0, 0, 1)))
     by_frames = scene.pipeline.world_to_tangent(scene.relief.normals, *scene.relief.frames)
@@ -52,7 +43,6 @@ def test_the_cube_that_is_baked_without_rays_is_what_rays_give():
     assert angle_between(by_rays.normals, by_frames).max() < 0.01
 
 
-@needs_embree
 def test_resolution_padding_and_mirroring():
     lab = labs.baker()
     means = [numbers(lab.set(size=size))[0] for size in ("32", "64", "128", "256")]
@@ -63,7 +53,6 @@ def test_resolution_padding_and_mirroring():
     assert numbers(lab.preset("Mirrored, in object space"))[0] > 15
 
 
-@needs_embree
 def test_own_meshes_of_any_size():
     low, high = (
         replace(m, positions=m.positions * 900 + 5e3) for m in (coarse_die(), dense_die(20))
@@ -92,24 +81,13 @@ def test_bad_input_is_named(call, message):
         call()
 
 
-def test_only_the_baker_needs_embree(monkeypatch):
-    monkeypatch.setitem(sys.modules, "embreex.rtcore_scene", None)
-    with pytest.raises(ImportError, match="Linux on Arm"):
-        labs.baker(coarse_die(), dense_die(4))
-    assert labs.cross_section().readout and labs.bases().readout
-
-
-@needs_embree
 def test_the_lesson_s_steps_in_their_order():
     lab = labs.baker().move("size", "32")
     assert " 0 of" in lab.readout and " 0 of" not in lab.move("reach", 0.03).readout
     for preset in lab.presets:
         assert " 0 of" in lab.preset(preset).readout
-    normals = lab.reset().move("model", "Hard die").panels[0].panes[2].scene.relief.normals
-    assert (angle_between(normals, (0, 0, 1)) < 1).mean() > 0.5  # "Mostly flat blue"
 
 
-@needs_embree
 def test_the_download_is_the_map_that_bake_gives(tmp_path):
     lab = labs.baker().set(reach=0.1, size="32")
     (bar,) = lab._extras

@@ -9,9 +9,10 @@ sys.modules.update(dict.fromkeys(["PIL", "matplotlib", "OpenImageIO", "embreex",
 import course
 
 for lesson, make in course.labs.by_lesson():
-    if lesson not in (10, 11) and make.__name__ != "baker":
+    if lesson not in (10, 11):
         lab = make()
-        assert all(lab.preset(name).readout for name in lab.presets)
+        # Without Embree a bake takes a while, and the first has shown that it works.
+        assert lesson == 14 or all(lab.preset(name).readout for name in lab.presets)
         for panel in (panel for row in lab.stage for panel in row if hasattr(panel, "probe")):
             panel.probe.webgl = False
             assert "WebGL is missing" in panel.screen.alt
@@ -24,4 +25,4 @@ assert "<img" in course.check("encode", course.encode)._repr_html_()
 def test_the_labs_of_all_lessons_but_10_and_11_and_the_checker():
     done = subprocess.run([sys.executable, "-c", CODE], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    assert len(done.stdout.split()) >= 43
+    assert len(done.stdout.split()) >= 50

@@ -28,9 +28,9 @@ def test_a_player_stops_when_its_screen_is_left():
 
 def test_a_lab_that_cannot_be_built_says_why_and_the_lecture_goes_on():
     lecture = Lecture()
-    lecture.makers["baker"] = Mock(side_effect=ImportError("no <embreex>"))
+    lecture.makers["baker"] = Mock(side_effect=ImportError("no <library>"))
     lecture.navigator.wanted = "baker"
-    assert "no &lt;embreex&gt;" in lecture.screen.children[0].value
+    assert "no &lt;library&gt;" in lecture.screen.children[0].value
     lecture.navigator.wanted = "neighbors"
     assert lecture.navigator.shown["title"] == lecture.built["neighbors"].lab.title
 

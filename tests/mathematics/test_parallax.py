@@ -28,7 +28,6 @@ def test_each_method_on_a_ramp():
 @pytest.fixture(scope="module")
 def real_wall():
     """The displaced mesh, with a vertex at every half texel, and its target for rays."""
-    pytest.importorskip("embreex")
     mesh = carved(deep_wall(), 512).mesh
     return mesh, RayTarget(mesh)
 

@@ -7,10 +7,12 @@ import bpy
 import numpy as np
 
 
-def add_object(name, fields):
+def add_object(name, fields, is_cage=False):
     """Blender's vertices are split only at hard edges: its UVs and normals belong to corners."""
     positions, normals, faces = (fields[f"{name}_{f}"] for f in ("positions", "normals", "faces"))
     rows, vertex = np.unique(np.hstack([positions, normals]) + 0, axis=0, return_inverse=True)
+    if is_cage:
+        rows[vertex.ravel(), :3] = fields["cage_positions"]
     mesh = bpy.data.meshes.new(name)
     mesh.from_pydata(rows[:, :3].tolist(), [], vertex.ravel()[faces].tolist())
     mesh.shade_smooth()
@@ -19,7 +21,7 @@ def add_object(name, fields):
         mesh.uv_layers.new().data.foreach_set("uv", fields[f"{name}_uvs"][faces].ravel())
     thing = bpy.data.objects.new(name, mesh)
     bpy.context.collection.objects.link(thing)
-    thing.select_set(True)
+    thing.select_set(not is_cage)
     return thing
 
 
@@ -36,13 +38,15 @@ low.data.materials.append(bpy.data.materials.new("baked"))
 nodes = low.data.materials[0].node_tree.nodes
 nodes.active = nodes.new("ShaderNodeTexImage")
 nodes.active.image = image
+rays = {"cage_extrusion": reach, "max_ray_distance": 2 * reach}
+if "cage_positions" in fields:
+    rays = {"use_cage": True, "cage_object": add_object("low", fields, is_cage=True).name}
 start = time.perf_counter()
 bpy.ops.object.bake(
     type="NORMAL",
     normal_space=str(fields["space"]).upper(),
     use_selected_to_active=True,
-    cage_extrusion=reach,
-    max_ray_distance=2 * reach,
+    **rays,
     margin=0,
     use_clear=False,
 )

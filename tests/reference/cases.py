@@ -81,7 +81,7 @@ def arch(cells, bumps):
 
 
 def bake_cases():
-    """Name: low, high, reach and space."""
+    """Name: low, high, reach, space and cage."""
     low, high = arch(4, 0), arch(60, 0.04)
     u, v = low.uvs.T
     skewed = np.column_stack([0.03 + 0.6 * u + 0.33 * v, 0.05 + 0.2 * u**2 + 0.7 * v])
@@ -92,7 +92,7 @@ def bake_cases():
     u, v = coarse_die().uvs.T
     islands = np.column_stack([np.where(v > 0.5, 1 - u, u) + 0.013 * v, v + 0.021 * u])
     die = dense_die(40)
-    return {
+    cases = {
         "skewed": (replace(low, uvs=skewed), high, 0.25, "tangent"),
         "mirrored": (replace(low, uvs=skewed * (-1, 1) + (1, 0)), high, 0.25, "tangent"),
         "folded": (replace(low, uvs=folded, faces=low.faces[order]), high, 0.25, "tangent"),
@@ -100,6 +100,12 @@ def bake_cases():
         "smooth islands": (replace(coarse_die(), uvs=islands), die, 0.2, "tangent"),
         "object space": (replace(coarse_die(), uvs=islands), die, 0.2, "object"),
     }
+    cases = {name: (*case, None) for name, case in cases.items()}
+    # Pushed out unevenly, as by hand, over UVs at whose fold the tangents split vertices.
+    pushes = 0.3 * low.normals + np.random.RandomState(0).uniform(-0.08, 0.08, low.normals.shape)
+    low = cases["folded"][0]
+    cases["uneven cage"] = low, high, 0.3, "tangent", Mesh(low.positions + pushes, low.faces)
+    return cases
 
 
 def maps_to_compress():

@@ -29,8 +29,8 @@ def tangents(name, mesh, theirs):
     print(f"| {name} | {other.size:,} | {worst:.5f}° | {other.sum()} |")
 
 
-def bake(name, low, high, reach, space, theirs):
-    baked = bake_with_record(low, high, len(theirs), reach, space)
+def bake(name, low, high, reach, space, cage, theirs):
+    baked = bake_with_record(low, high, len(theirs), reach, space, cage=cage)
     ours_hit, theirs_hit = baked.covered & ~baked.missed, theirs.any(axis=-1)
     errors = angle_between(baked.normals, theirs)[ours_hit & theirs_hit]
     angles = " | ".join(f"{a:.3f}°" for a in (errors.mean(), *np.percentile(errors, [99, 100])))
@@ -56,12 +56,14 @@ def main():
     print("Baking")
     for name, case in bake_cases().items():
         bake(name, *case, np.load(FOLDER / "blender.npz")[name])
-    for name, fields in samples("blender_bake.npz"):
+    for name, fields in samples("blender_*.npz"):
         low, high = (
             Mesh(**{key.removeprefix(part): fields[key] for key in fields if key.startswith(part)})
             for part in ("low_", "high_")
         )
-        bake(name, low, high, 0.15, "tangent", fields["baked"])
+        cage = Mesh(fields["cage_positions"], low.faces) if "cage_positions" in fields else None
+        theirs = fields["baked"] * fields["covered"][..., None] if cage else fields["baked"]
+        bake(name, low, high, 0.15, "tangent", cage, theirs)
     print("Block compression")
     for name, normals in maps_to_compress().items():
         for format in PILLOW:

@@ -20,12 +20,13 @@ def mikktspace(mesh, scratch):
     return np.fromfile(scratch / "out", np.float32).reshape(-1, 3, 4)
 
 
-def blender(python, scratch, low, high, reach, space, size=64):
+def blender(python, scratch, low, high, reach, space, cage, size=64):
     fields = {
         f"{name}_{field}": getattr(mesh, field)
         for name, mesh in (("low", low), ("high", high))
         for field in ("positions", "faces", "normals")
     }
+    fields |= {"cage_positions": cage.positions} if cage else {}
     np.savez(scratch / "in.npz", **fields, low_uvs=low.uvs, reach=reach, space=space, size=size)
     command = [python, FOLDER / "blender_bake.py", scratch / "in.npz", scratch / "out.npy"]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)

@@ -8,10 +8,10 @@ import numpy as np
 from ...mathematics.arrays import Floats, Ints
 from ...mathematics.baking import (
     Baked,
+    along_normals,
     as_reach,
     as_surface,
     bake_with_record,
-    cast_inward,
     pad,
     texels_of,
 )
@@ -72,7 +72,7 @@ class BakeCache:
         cell, face, weights = map(np.concatenate, zip(*layers, strict=True))
         points = Fragments(np.ones((1, len(face)), bool), face, weights)
         point, N = (points.interpolate(low.faces, low.field(f)) for f in ("positions", "normals"))
-        hits = cast_inward(self.target, point, N, self.reach)
+        hits = self.target.cast(*along_normals(point, N, self.reach))
         found = Fragments(np.ones((1, len(hits.face)), bool), face[hits.hit], weights[hits.hit])
         truth = hits.interpolate(self.high.faces, unit(self.high.field("normals")))
         return ErrorSamples(found, cell[hits.hit], truth)

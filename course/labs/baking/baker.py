@@ -31,12 +31,8 @@ from .bake_cache import PIPELINES, BakeCache, mesh_bytes
 FINISH = Lighting(diffuse=0.7, ambient=0.22, specular=0.25, shininess=40, blinn=True)
 LIGHT, TOP_ERROR = (-0.55, 0.55, 0.63), 20
 # Per model, its camera, and its map's width over its height.
-MODELS = {
-    "Die": (THREE_QUARTERS, 1.5),
-    "Hard die": (THREE_QUARTERS, 1.5),
-    "Mask": (Camera(18, 6), 0.5),
-}
-REACHES = {"Die": 0.2, "Hard die": 0.2, "Mask": 0.25}
+MODELS = {"Die": (THREE_QUARTERS, 1.5), "Mask": (Camera(18, 6), 0.5)}
+REACHES = {"Die": 0.2, "Mask": 0.25}
 
 
 @cache
@@ -44,8 +40,7 @@ def bake_cache_of(model: str) -> BakeCache:
     """One of the lesson's pairs of meshes."""
     if model == "Mask":
         return BakeCache(shapes.mask(), bake_meshes.dense_mask(160), REACHES[model])
-    low = bake_meshes.coarse_die(smooth=model == "Die")
-    return BakeCache(low, bake_meshes.dense_die(60), REACHES[model])
+    return BakeCache(bake_meshes.coarse_die(), bake_meshes.dense_die(60), REACHES[model])
 
 
 def own_bake_cache(low: Mesh, high: Mesh, reach: float | None) -> tuple[BakeCache, float]:
@@ -65,7 +60,7 @@ def baker(low: Mesh | None = None, high: Mesh | None = None, reach: float | None
         (own, scale), models = own_bake_cache(low, high, reach), {"Yours": (THREE_QUARTERS, 1.0)}
     elif low is not None or high is not None or reach is not None:
         raise ValueError("low, high: expected both meshes, or no arguments at all")
-    # Bake once now, so that bad meshes or a missing Embree fail before any widget is made.
+    # Bake once now, so that bad meshes fail before any widget is made.
     first = own or bake_cache_of("Die")
     first.record((32, 32), "tangent", first.reach)
     view = View(Scene(camera=THREE_QUARTERS, light=LIGHT))

@@ -1,0 +1,72 @@
+"""The figures of lesson 14."""
+
+from dataclasses import replace
+
+from ..labs.clean_bakes.bake_view import draw_map
+from ..labs.clean_bakes.in_the_engine import DIFFERENCES
+from ..labs.clean_bakes.output_settings import polished_spot
+from ..mistakes import named
+from ..rendering.bake_job import BakeJob
+from ..rendering.colors import INK
+from ..rendering.outputs import WIDTH, Still
+from ..rendering.render import lit_picture
+from ..rendering.sample_scenes import baked_prop, brass, high_prop
+from ..rendering.scene import NO_MAP, Scene
+from ..widgets.drawing import Drawing
+from ..widgets.stills import paint
+
+SIDE, HEADING, SHAPE = WIDTH // 4, 36, (300, 300)
+
+
+def sheet(tiles: list[tuple[Scene, bool]], captions: list[str], alt: str) -> Still:
+    """Scenes in rows of four, lit or, if True, as their map. A caption may stand over several."""
+    drawing, span = Drawing(), len(tiles) // len(captions)
+    for k, (scene, as_map) in enumerate(tiles):
+        left, top = k % 4 * SIDE, k // 4 * (SIDE + HEADING) + HEADING
+        if as_map:
+            draw_map(drawing, scene, left, top, SIDE - 6)
+        else:
+            drawing.image(lit_picture(scene, SHAPE), (left, top, SIDE - 6, SIDE - 6), smooth=True)
+        if k % span == 0:
+            middle, size = (left + span * SIDE / 2, top - 17), 12 + 4 * span
+            drawing.text(middle, captions[k // span], INK, size, "center", bold=True)
+    return Still(paint(drawing, (WIDTH, len(tiles) // 4 * (SIDE + HEADING))), alt)
+
+
+def bake_faults() -> Still:
+    """Twelve faulty bakes, each beside its map."""
+
+    def wrongly(name: str) -> Scene:
+        return named(name).apply(named(name).example_scene())
+
+    smooth, green = BakeJob("Smooth", parts="Panels"), DIFFERENCES["Green"](BakeJob("Bevel"))
+    small, studs = BakeJob("Hard", parts="Panels", size=144), BakeJob(parts="Studs", size=144)
+    scenes = {
+        "A. Dark patches": wrongly("rays-start-inside"),
+        "B. A ghost of another part": wrongly("rays-too-long"),
+        "C. Grooved edges, broken corners": wrongly("no-cage"),
+        "D. Leaning details": wrongly("skewed-details"),
+        "E. Waves": wrongly("wavy-bake"),
+        "F. A line inside an island": baked_prop(replace(small, split=False), "Edge"),
+        "G. Blotches on flat sides": baked_prop(replace(smooth, compression="BC1"), "Corner"),
+        "H. Dents in flat sides": DIFFERENCES["Triangles"](smooth),
+        "I. Bumps lit from below": replace(green, light=(-0.3, 0.62, 0.72), color=brass()),
+        "J. Lines on the UV seams": baked_prop(replace(small, padding=0), "Edge"),
+        "K. Ragged outlines": baked_prop(studs, "Corner"),
+        "L. Blocks in a highlight": polished_spot(8),
+    }
+    tiles = [(scene, as_map) for scene in scenes.values() for as_map in (False, True)]
+    return sheet(tiles, list(scenes), f"Faulty bakes, each beside its map: {'; '.join(scenes)}")
+
+
+def what_a_bake_stores() -> Still:
+    """One high-poly, baked onto a box with hard edges and onto a smooth one."""
+    tiles, captions = [], []
+    for edges in ("Hard", "Smooth"):
+        job = BakeJob(edges, parts="Panels")
+        baked = baked_prop(job)
+        bare = replace(baked, relief=NO_MAP)
+        tiles += [(high_prop(job), False), (bare, False), (baked, True), (baked, False)]
+        captions += ["High-poly", f"{edges} low-poly", "Its map", "With the map"]
+    alt = "A hard box gets a flat map, a smooth box one full of gradients, and both look the same"
+    return sheet(tiles, captions, alt)
