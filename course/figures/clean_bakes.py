@@ -8,14 +8,14 @@ from ..labs.clean_bakes.output_settings import polished_spot
 from ..mistakes import named
 from ..rendering.bake_job import BakeJob
 from ..rendering.colors import INK
-from ..rendering.outputs import WIDTH, Still
+from ..rendering.outputs import Still
 from ..rendering.render import lit_picture
 from ..rendering.sample_scenes import baked_prop, brass, high_prop
 from ..rendering.scene import NO_MAP, Scene
 from ..widgets.drawing import Drawing
 from ..widgets.stills import paint
 
-SIDE, HEADING, SHAPE = WIDTH // 4, 36, (300, 300)
+SIDE, HEADING, SHAPE = 180, 34, (260, 260)
 
 
 def sheet(tiles: list[tuple[Scene, bool]], captions: list[str], alt: str) -> Still:
@@ -28,9 +28,9 @@ def sheet(tiles: list[tuple[Scene, bool]], captions: list[str], alt: str) -> Sti
         else:
             drawing.image(lit_picture(scene, SHAPE), (left, top, SIDE - 6, SIDE - 6), smooth=True)
         if k % span == 0:
-            middle, size = (left + span * SIDE / 2, top - 17), 12 + 4 * span
+            middle, size = (left + span * SIDE / 2, top - 17), 11 + 3 * span
             drawing.text(middle, captions[k // span], INK, size, "center", bold=True)
-    return Still(paint(drawing, (WIDTH, len(tiles) // 4 * (SIDE + HEADING))), alt)
+    return Still(paint(drawing, (4 * SIDE, len(tiles) // 4 * (SIDE + HEADING))), alt)
 
 
 def bake_faults() -> Still:

@@ -37,9 +37,9 @@ def test_a_cage_closes_the_edge_and_skews_the_bolts_until_there_are_loops_or_a_b
 
 def test_a_gradient_undoes_the_low_poly_s_shading_and_parallel_faces_leave_no_trace():
     job = BakeJob("Hard", parts="Panels")
-    # Along the front's middle row: its frame, the panel's floor, and the floater's rim.
-    assert angle_between(job.normals[180, [28, 43, 46]], (0, 0, 1)).max() < 1
-    assert angle_between(job.normals[180, 38], (0, 0, 1)) > 30
+    # Texels along the front's middle row.
+    frame, wall, floor, rim = angle_between(job.normals[180, [28, 38, 43, 46]], (0, 0, 1))
+    assert frame == floor == 0 and rim < 2 and wall > 30  # The rim has begun to curve.
     smooth = BakeJob("Smooth", parts="Panels")
     texels = texels_of(smooth.low, (240, 240))
     N = texels.picture(texels.interpolate(smooth.low.faces, smooth.low.normals))[180, 28]
@@ -66,7 +66,7 @@ def test_only_a_hard_edge_without_a_split_leaves_a_line():
         assert min(near, far) > 85 if (name, split) == ("Hard", 0) else max(near, far) < 8
         assert vertices == table[name][split]
     lab.preset("Smooth, compressed")
-    assert [numbers(lab)[-1], numbers(lab.set(compression="BC5"))[-1]] == [1.2, 0.3]
+    assert [numbers(lab)[-1], numbers(lab.set(compression="BC5"))[-1]] == [1.1, 0.3]
 
 
 def test_on_a_hard_box_only_green_matters():

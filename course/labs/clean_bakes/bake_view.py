@@ -48,7 +48,7 @@ def bake_lab(
     """A lab on this stage. `show` takes the values of `controls` by name."""
     show = lru_cache(maxsize=1)(show)  # Moving the light calls for no new bake.
     opening = show(**{name: control.value for name, control in controls.items()})
-    view = View(opening.panes[1].scene, panes=2, height=290)
+    view = View(opening.panes[1].scene, panes=2, height=270)
     canvas = Canvas(MAP_TILE + RAY_TILE, HEIGHT).split_at(MAP_TILE, answers=(1,))
 
     @lru_cache(maxsize=1)
