@@ -41,7 +41,7 @@ BY_MAP_ALONE = Pipeline(
 # Of lesson 14's props: a camera, and a light that puts a highlight where the faults are.
 FRAMINGS = {
     "Whole": (Camera(30, 20, distance=9, half_height=1.6), (-0.68, -0.1, 0.73)),
-    "Corner": (Camera(32, 22, distance=9, half_height=1.1), (-0.5, -0.3, 0.81)),
+    "Corner": (Camera(38, 22, distance=9, half_height=0.95), (0.18, -0.5, 0.85)),
     "Side": (Camera(18, 12, distance=9, half_height=1.5), (-0.55, -0.2, 0.81)),
     "Can": (Camera(22, 12, distance=9, half_height=1.35), (-0.3, 0.3, 0.9)),
     "Edge": (Camera(45, 22, distance=9, half_height=0.8), (0.0, -0.5, 0.87)),
@@ -58,8 +58,11 @@ def showpiece_scene(textures: Textures) -> Scene:
 @cache
 def strongbox() -> Scene:
     """The prop, seen from a corner."""
-    scene, camera = showpiece_scene(strongbox_textures()), Camera(-26, 18, half_height=1.5)
-    light = (0.5, 0.55, 0.67)
+    scene, camera = (
+        showpiece_scene(strongbox_textures()),
+        Camera(-26, 16, distance=7, half_height=1.41),
+    )
+    light = (0.7, 0.3, 0.65)
     return replace(scene, mesh=low_poly(), camera=camera, light=light, back_faces="culled")
 
 

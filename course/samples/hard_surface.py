@@ -71,7 +71,7 @@ def high_crate(parts: str) -> Mesh:
     if parts == "Wheels":
         around = np.linspace(-np.pi, np.pi, 13)
         rim = turned(np.column_stack([0.5 + 0.08 * np.cos(around), 0.08 * np.sin(around)]), 40)
-        spoke = turned([(0.05, -0.5), (0.05, 0.5)], 12)
+        spoke = turned([(0.055, -0.5), (0.055, 0.5)], 12)
         spokes = [transform(spoke, rotation((np.cos(a), 0, np.sin(a)), 90)) for a in around[:6:2]]
         wheel = on_front(joined([rim, *spokes]), 0, 0, 0.42)
         return joined([high_crate("Bolts"), with_opposite(wheel)])
