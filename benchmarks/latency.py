@@ -127,6 +127,8 @@ def trials(notebook: Any) -> Iterator[tuple[str, Iterable[Step]]]:
     for kind, edits in shader_edits().items():
         yield f"The verdict on {kind}", [partial(type_and_wait, editor, code) for code in edits]
     pages.press(page, "Restore")
+    # The labs bake in NumPy here, as they do where Embree has no build.
+    notebook.python("__import__('sys').modules['embreex.rtcore_scene'] = None")
     for _, make in labs.by_lesson():
         yield f"`{make.__name__}`", control_steps(shown(notebook, f"course.labs.{make.__name__}()"))
 

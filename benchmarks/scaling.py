@@ -2,11 +2,13 @@
 
 import contextlib
 import io
+import sys
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
 
@@ -34,10 +36,23 @@ def jobs(share: float, folder: Path) -> dict[str, Work]:
     }
 
 
-def cost(work: Work) -> tuple[float, int]:
+def without_embree() -> None:
+    """Print the ratios of `bake` in NumPy, for the triangles and for the texels by themselves."""
+    low, high, fewer = hills(2000, 0), hills(150_000), hills(15_000)
+    with patch.dict(sys.modules, {"embreex.rtcore_scene": None}):
+        full = cost(partial(course.bake, low, high, 1024), 3)
+        row(
+            "`bake` in NumPy, 1024x1024 from 150,000", f"{full[0]:.1f} s", f"{full[1] / 1e6:.0f} MB"
+        )
+        for name, mesh, size in [("triangles", fewer, 1024), ("texels", high, 324)]:
+            time, _ = cost(partial(course.bake, low, mesh, size), 3)
+            row(f"The same, against a tenth of the {name}", f"{full[0] / time:.1f} times the time")
+
+
+def cost(work: Work, runs: int = 5) -> tuple[float, int]:
     """Seconds, and the most bytes that Python and NumPy held at once."""
     with contextlib.redirect_stdout(io.StringIO()):
-        time = seconds(work, 5)
+        time = seconds(work, runs)
         tracemalloc.start()
         work()
     peak = tracemalloc.get_traced_memory()[1]
@@ -52,3 +67,4 @@ def main() -> None:
         for name in full:
             time, memory = np.divide(cost(full[name]), cost(tenth[name]))
             row(name, f"{time:.1f} times the time", f"{memory:.1f} times the memory")
+    without_embree()

@@ -22,13 +22,13 @@ def sheet(tiles: list[tuple[Scene, bool]], captions: list[str], alt: str) -> Sti
     """Scenes in rows of four, lit or, if True, as their map. A caption may stand over several."""
     drawing, span = Drawing(), len(tiles) // len(captions)
     for k, (scene, as_map) in enumerate(tiles):
-        left, top = k % 4 * SIDE, k // 4 * (SIDE + HEADING) + HEADING
+        left, top = k % 4 * SIDE + 5, k // 4 * (SIDE + HEADING) + HEADING
         if as_map:
-            draw_map(drawing, scene, left, top, SIDE - 6)
+            draw_map(drawing, scene, left, top, SIDE - 10)
         else:
-            drawing.image(lit_picture(scene, SHAPE), (left, top, SIDE - 6, SIDE - 6), smooth=True)
+            drawing.image(lit_picture(scene, SHAPE), (left, top, SIDE - 10, SIDE - 10), smooth=True)
         if k % span == 0:
-            middle, size = (left + span * SIDE / 2, top - 17), 11 + 3 * span
+            middle, size = (left - 5 + span * SIDE / 2, top - 17), 11 + 3 * span
             drawing.text(middle, captions[k // span], INK, size, "center", bold=True)
     return Still(paint(drawing, (4 * SIDE, len(tiles) // 4 * (SIDE + HEADING))), alt)
 
@@ -67,6 +67,6 @@ def what_a_bake_stores() -> Still:
         baked = baked_prop(job)
         bare = replace(baked, relief=NO_MAP)
         tiles += [(high_prop(job), False), (bare, False), (baked, True), (baked, False)]
-        captions += ["High-poly", f"{edges} low-poly", "Its map", "With the map"]
+        captions += ["High-poly", f"{edges} low-poly", f"{edges}: the map", f"{edges}: the result"]
     alt = "A hard box gets a flat map, a smooth box one full of gradients, and both look the same"
     return sheet(tiles, captions, alt)

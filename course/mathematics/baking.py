@@ -16,7 +16,7 @@ from .tangents import with_tangents
 from .vectors import FLAT, cross, dot, radians_between, unit
 
 BAND = 2**14  # Texels at a time, which keeps the memory small.
-LONG = 2**20  # With at least this many texels, a bake shows its progress.
+LONG = 2**19  # With at least this many texels, a bake shows its progress.
 LARGEST = 4096
 BACK_FACES = (
     "Those rays met the high-poly from inside, so they started inside it or its faces are "

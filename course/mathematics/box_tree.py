@@ -11,6 +11,7 @@ from .arrays import Floats, Ints
 
 BATCH = 2**12  # Pairs of a ray and a box at a time, which keeps the memory small.
 EDGE = 1e-9  # Boxes and triangles are this much larger, so that no ray slips between two.
+NEAR = 0.3  # Most rays hit within this distance, and then need not search the far side.
 
 
 class BoxTree:
@@ -30,6 +31,14 @@ class BoxTree:
 
     def cast(self, origins: Floats, directions: Floats, distance: float) -> tuple[Ints, Floats]:
         """For rays (n, 3), the first face that each hits or -1, and b1, b2 and t there (3, n)."""
+        first, found = self.search(origins, directions, min(distance, NEAR))
+        if distance > NEAR:
+            again = np.flatnonzero(first < 0)
+            first[again], found[:, again] = self.search(origins[again], directions[again], distance)
+        return first, found
+
+    def search(self, origins: Floats, directions: Floats, distance: float) -> tuple[Ints, Floats]:
+        """The same, by trying every face whose box a ray meets."""
         o, q, count = origins.T.copy(), directions.T.copy(), len(origins)
         first, found = np.full(count, -1), np.full((3, count), np.inf)
         rays = np.array([o, 1 / np.where(q == 0, 1e-30, q)])
