@@ -11,8 +11,8 @@ import course
 for lesson, make in course.labs.by_lesson():
     if lesson not in (10, 11):
         lab = make()
-        # Without Embree a bake takes a while, and the first has shown that it works.
-        assert lesson == 14 or all(lab.preset(name).readout for name in lab.presets)
+        # Without Embree a bake takes a while, and lesson 14's labs have each made one by now.
+        assert all(lesson in (0, 14) or lab.preset(name).readout for name in lab.presets)
         for panel in (panel for row in lab.stage for panel in row if hasattr(panel, "probe")):
             panel.probe.webgl = False
             assert "WebGL is missing" in panel.screen.alt

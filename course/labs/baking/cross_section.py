@@ -13,13 +13,13 @@ from ...widgets.drawing import Drawing
 from ...widgets.lab import Lab
 from .ray_diagram import draw_rays, in_pixels
 
-WIDTH, HEIGHT = 680, 290
+WIDTH, HEIGHT = 544, 250
 CUT, FLAT_PART = (0, 0, WIDTH, HEIGHT), 1 - ROUNDING
 
 
 def cross_section() -> Lab:
     """Change how far the rays reach, and see them miss or hit the wrong part."""
-    canvas = Canvas(WIDTH, HEIGHT + 56).split([(0, 0, 300, 26), (0, 26, WIDTH, HEIGHT + 30)])
+    canvas = Canvas(WIDTH, HEIGHT + 56, is_diagram=False)
 
     def draw(reach: float, texels: int, wheel: bool) -> str:
         job = BakeJob("Bevel", parts="Wheels" if wheel else "Bolts", cage=False, distance=reach)

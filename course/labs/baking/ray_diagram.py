@@ -65,7 +65,7 @@ def draw_rays(drawing: Drawing, job: BakeJob, box: Box, outward: Floats) -> Hits
             sign = "!" if hits.back[k] else "×"
             drawing.text(at(end + 0.05 * directions[k]), sign, RED, 16, "center", True)
     drawing.box((left, top, width, 26), STAGE)
-    legend = {"Rays": GREEN, "High-poly": GOLD, "Low-poly": BLUE} | ({"Cage": SOFT} if cage else {})
-    for place, (name, color) in enumerate(legend.items()):
-        drawing.text((left + 45 + 95 * place, top + 14), name, color, 13, "center", True)
+    legend = [(30, "Rays", GREEN), (112, "High-poly", GOLD), (216, "Low-poly", BLUE)]
+    for x, name, color in [*legend, (298, "Cage", SOFT)] if cage else legend:
+        drawing.text((left + x, top + 14), name, color, 13, "center", True)
     return hits

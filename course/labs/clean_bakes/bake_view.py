@@ -24,7 +24,7 @@ from ...widgets.pane import Pane
 from ...widgets.view import View
 from ..baking.ray_diagram import draw_rays
 
-MAP_TILE, RAY_TILE, HEIGHT = 240, 380, 240
+MAP_TILE, RAY_TILE, HEIGHT = 204, 340, 216  # Together they fit a phone.
 FAR = 2  # From afar, the GPU reads a map that was halved this often.
 
 
@@ -48,8 +48,8 @@ def bake_lab(
     """A lab on this stage. `show` takes the values of `controls` by name."""
     show = lru_cache(maxsize=1)(show)  # Moving the light calls for no new bake.
     opening = show(**{name: control.value for name, control in controls.items()})
-    view = View(opening.panes[1].scene, panes=2, height=270)
-    canvas = Canvas(MAP_TILE + RAY_TILE, HEIGHT).split_at(MAP_TILE, answers=(1,))
+    view = View(opening.panes[0].scene, panes=2, width=700, height=280)
+    canvas = Canvas(MAP_TILE + RAY_TILE, HEIGHT, is_diagram=False).split_at(MAP_TILE, answers=(1,))
 
     @lru_cache(maxsize=1)
     def fill_canvas(**values: Any) -> None:
@@ -63,10 +63,10 @@ def bake_lab(
     return Lab(title, question, [[view], [canvas]], {**controls, **view.controls}, draw, presets)
 
 
-def high_and_baked(job: BakeJob, framing: str = "Whole") -> list[Pane]:
-    """The high-poly, beside the low-poly with its map."""
+def baked_and_high(job: BakeJob, framing: str = "Whole") -> list[Pane]:
+    """The low-poly with its map, and the high-poly. A phone has its light pad over the second."""
     high, low = high_prop(job, framing), baked_prop(job, framing)
-    return [Pane("High-poly", high), Pane("Low-poly, baked", low)]
+    return [Pane("Low-poly, baked", low), Pane("High-poly", high)]
 
 
 def near_and_far(job: BakeJob) -> list[Pane]:
@@ -89,15 +89,14 @@ def map_and_rays(shown: Shown) -> Drawing:
     if shown.close_up:
         drawing.alt = f"The baked map, and a close-up: {shown.close_up[0]}"
         drawing.heading(MAP_TILE + RAY_TILE / 2, shown.close_up[0])
-        drawing.image(shown.close_up[1], (MAP_TILE + 34, 28, 1.5 * side, side), smooth=True)
+        drawing.image(shown.close_up[1], (MAP_TILE + 32, 28, 1.5 * side, side), smooth=True)
     else:
         angle = np.radians(np.arange(-19.5, 66, 3))
         outward = np.column_stack([np.sin(angle), 0 * angle, np.cos(angle)])
         draw_rays(drawing, shown.job, (MAP_TILE, 0, RAY_TILE, HEIGHT), outward)
         drawing.box((0, 0, MAP_TILE, HEIGHT), STAGE)  # The cut runs on to the left.
     drawing.heading(MAP_TILE / 2, "The map")
-    scenes = [pane.scene for pane in shown.panes[::-1]]
-    draw_map(drawing, max(scenes, key=lambda scene: len(scene.texels)), 16, 28, side)  # No mipmap.
+    draw_map(drawing, shown.panes[0].scene, 10, 28, side)
     return drawing
 
 

@@ -62,7 +62,7 @@ def in_the_engine() -> Lab:
         readout = (
             f"The engine's normals are off: {error_summary(right, wrong, 'degrees', (96, 96))}"
         )
-        return Shown(job, [Pane("In the baker", right), Pane("In the engine", wrong)], readout)
+        return Shown(job, [Pane("In the engine", wrong), Pane("In the baker", right)], readout)
 
     return bake_lab(
         "The baker and the engine",

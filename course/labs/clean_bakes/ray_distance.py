@@ -6,7 +6,7 @@ from ...rendering.bake_job import BakeJob
 from ...samples.hard_surface import is_on_wheel
 from ...widgets.controls import slider, switch
 from ...widgets.lab import Lab
-from .bake_view import Shown, bake_lab, high_and_baked
+from .bake_view import Shown, bake_lab, baked_and_high
 
 
 def ray_distance() -> Lab:
@@ -15,7 +15,7 @@ def ray_distance() -> Lab:
     def show(distance: float, apart: bool) -> Shown:
         whole = BakeJob("Bevel", parts="Wheels", cage=False, distance=distance)
         job = replace(whole, parts="Bolts") if apart else whole
-        panes = [high_and_baked(whole)[0], high_and_baked(job)[1]]
+        panes = [baked_and_high(job)[0], baked_and_high(whole)[1]]
         missed, back = job.record.missed.sum(), job.record.back.sum()
         on_wheel = is_on_wheel(job.record.face).sum()
         readout = (

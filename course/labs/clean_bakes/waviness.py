@@ -7,7 +7,7 @@ from ...rendering.bake_job import BakeJob
 from ...widgets.controls import slider, switch
 from ...widgets.lab import Lab
 from ..baking.ray_diagram import cut
-from .bake_view import Shown, bake_lab, high_and_baked
+from .bake_view import Shown, bake_lab, baked_and_high
 
 
 def waviness() -> Lab:
@@ -18,7 +18,7 @@ def waviness() -> Lab:
         # The cut crosses each side's diagonal in its middle.
         gap = 1 - np.min(length(cut(job.low)))
         readout = f"In the middle of a side, the gap between the meshes is {gap:.1%} of the radius"
-        return Shown(job, high_and_baked(job, "Can"), readout)
+        return Shown(job, baked_and_high(job, "Can"), readout)
 
     return bake_lab(
         "Waviness",
