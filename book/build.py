@@ -12,6 +12,7 @@ from .licenses import licenses
 from .markdown import with_formulas
 from .pages import all_pages
 from .runtime import course_zip, python_files
+from .search import search_file
 
 LISTED_DOCS = ["troubleshooting", "glossary", "conventions", "files", "renderers", "api", "book"]
 TEMPLATES = jinja2.Environment(
@@ -41,14 +42,6 @@ def page_assets(book: Files) -> tuple[str, list[str]]:
         return add_assets(book, "page", files_in(Path(folder))), bundled
 
 
-def search_assets(book: Files, pages: dict[str, str]) -> str:
-    """Add the index of these pages, without Pagefind's own interface. Return its folder."""
-    with TemporaryDirectory() as folder:
-        node("search_index.js", {"folder": folder, "pages": pages})
-        files = files_in(Path(folder))
-    return add_assets(book, "search", {n: c for n, c in files.items() if "-ui." not in n})
-
-
 def book_files() -> Files:
     """Every file of the book."""
     book: Files = {".nojekyll": b""}  # Or GitHub Pages would leave out some of the others.
@@ -65,8 +58,8 @@ def book_files() -> Files:
 
     pages = {f"{p.name}.html": rendered("page.html", page=p) for p in (*notebooks, *docs)}
     pages = with_formulas(pages)
-    searched = {f"{p.name}.html": pages[f"{p.name}.html"] for p in (*notebooks, *listed)}
-    pages["search.html"] = rendered("search.html", index=search_assets(book, searched))
+    folder = add_assets(book, "search", {"sections.json": search_file([*notebooks, *listed])})
+    pages["search.html"] = rendered("search.html", sections=f"{folder}/sections.json")
     pages["lab.html"] = rendered("lab.html", labs=labs)
     pages["licenses.html"] = rendered("licenses.html", licenses=licenses(bundled))
     return book | {name: page.encode() for name, page in pages.items()}

@@ -42,6 +42,6 @@ def wheel_license(wheel: Path) -> tuple[str, str]:
 
 def licenses(bundled: list[str]) -> dict[str, str]:
     """By package. `bundled` are the folders of those in the page's scripts."""
-    folders = [*bundled, "node_modules/pyodide", "node_modules/pagefind"]
+    folders = [*bundled, "node_modules/pyodide"]
     found = [*(npm_license(BOOK / folder) for folder in folders), *map(wheel_license, wheels())]
     return dict(sorted([*found, ("Python", PYTHON)], key=lambda entry: entry[0].lower()))

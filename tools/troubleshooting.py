@@ -1,7 +1,7 @@
 """The troubleshooting page and its pictures, from the catalogue of mistakes."""
 
+import re
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
 
 from PIL import Image
@@ -12,36 +12,51 @@ from course.rendering.outputs import encoded
 from course.widgets.pane import mistaken
 from course.widgets.view import View
 
+from .symptoms import GROUPS, OTHER_FAULTS, Fault
+
 DOCS = Path(__file__).parent.parent / "docs"
-OPENING = """<!-- Made from course/mistakes by `python3 run.py refresh`. -->
+OPENING = """<!-- Made from course/mistakes and tools/symptoms.py by `python3 run.py refresh`. -->
 
 # Troubleshooting
 
-Find what you see, and follow it to its cause and fix. Test with the light above, and then with it
-to the side. For a file of your own, [lesson 10](../notebooks/10_your_own_maps.ipynb) runs
-the checks for you. If a lab does not appear, see [blank widgets](blank-widgets.md).
-
-| What you see | Mistake |
-|---|---|"""
+Find what you see, and follow it to its cause and fix. In each group, the most common faults come first.
+Test with the light above, and then with it to the side. For a file of your own,
+[lesson 10](../notebooks/10_your_own_maps.ipynb) runs the checks for you. If a lab does not appear, see
+[blank widgets](blank-widgets.md).
+"""
 
 
 def page() -> str:
-    """A table of symptoms, and then each lesson's mistakes."""
-    lines = [OPENING]
-    lines += [f"| {plain(m.symptom)} | [{m.name}](#{m.name}) |" for m in MISTAKES.values()]
-    for lesson, mistakes in groupby(MISTAKES.values(), lambda mistake: mistake.lessons[0]):
-        lines.append(f"\n## From [lesson {lesson:02}](../notebooks/{LESSONS[lesson]}.ipynb)")
-        lines += map(section, mistakes)
+    """A list of the groups, and then each group's faults."""
+    listed = {name for group in GROUPS.values() for name in group}
+    groups = GROUPS | {"Something else": dict.fromkeys(sorted(MISTAKES.keys() - listed), "")}
+    groups = {heading: group for heading, group in groups.items() if group}
+    lines = [OPENING, *(f"- [{heading}](#{anchor(heading)})" for heading in groups)]
+    for heading, group in groups.items():
+        lines += [f"\n## {heading}", *(section(name, words) for name, words in group.items())]
     return "\n".join(lines) + "\n"
 
 
-def section(mistake: Mistake) -> str:
-    """One mistake: its picture, symptom, cause and fix."""
-    parts = {"Symptom": mistake.symptom, "Cause": mistake.cause, "Fix": mistake.fix}
-    parts |= {"Or else": mistake.lookalike} if mistake.lookalike else {}
-    points = "\n".join(f"- **{label}.** {plain(text)}" for label, text in parts.items())
-    alt = f"The right picture, the same with {mistake.name}, and the error map"
-    return f"\n### {mistake.name}\n\n![{alt}](pictures/{mistake.name}.jpg)\n\n{points}"
+def anchor(heading: str) -> str:
+    """The anchor that GitHub gives a heading."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+def section(name: str, words: str) -> str:
+    """One fault: its picture, if the catalogue can draw it, and its symptom, cause and fix."""
+    fault: Mistake | Fault = MISTAKES.get(name) or OTHER_FAULTS[name]
+    symptom = f"{fault.symptom} *{words}*" if words else fault.symptom
+    parts = {"Symptom": symptom, "Cause": plain(fault.cause), "Fix": plain(fault.fix)}
+    lesson = fault.lessons[0]
+    source, picture = f"[Lesson {lesson:02}](../notebooks/{LESSONS[lesson]}.ipynb)", ""
+    if isinstance(fault, Mistake):
+        parts |= {"Or else": plain(fault.lookalike)} if fault.lookalike else {}
+        source += f" calls it `{name}`"
+        alt = "The right picture, the wrong one, and the error map"
+        picture = f"![{alt}](pictures/{name}.jpg)\n\n"
+    parts["More"] = f"{source}."
+    points = "\n".join(f"- **{label}.** {text}" for label, text in parts.items())
+    return f'\n<a id="{name}"></a>\n\n### {fault.title}\n\n{picture}{points}'
 
 
 def plain(text: str) -> str:

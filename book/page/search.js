@@ -1,45 +1,72 @@
-// The search page, on Pagefind's index. Sections that have the words in a row come first.
+// The search page. People arrive with a sentence, so any of its words may match, and a symptom of
+// the troubleshooting page counts for most.
+import MiniSearch from "minisearch";
+import { stemmer } from "stemmer";
 import { add } from "./elements.js";
+
+const [SHOWN, AROUND] = [15, 14]; // Results, and the words of an excerpt on each side of a match.
+const FILLERS = new Set(
+  `a about all an and any are as at be been but by can do does for from get gets got has have how i if im in is it its
+  just like look looking looks me my normal of or really so some that the their them there they this to very was
+  what when where which why with map maps weird strange`.split(/\s+/),
+);
 
 const form = document.querySelector("[role=search]");
 const [count, list] = [document.getElementById("count"), document.getElementById("results")];
-const index = import(new URL(`${form.dataset.index}/pagefind.js`, location).href);
+const stem = (word) => stemmer(word.toLowerCase());
 
-async function sectionsWith(words) {
-  const { results } = await (await index).search(words);
-  const pages = await Promise.all(results.map((result) => result.data()));
-  const best = ({ sub_results }) => sub_results.toSorted((a, b) => b.locations.length - a.locations.length).slice(0, 5);
-  return pages.flatMap((page) => best(page).map((section) => ({ ...section, page: page.meta.title })));
+async function loadIndex() {
+  const index = new MiniSearch({
+    idField: "url",
+    fields: ["title", "symptom", "group", "text"],
+    storeFields: ["title", "symptom", "text", "page"],
+    processTerm: stem,
+    searchOptions: {
+      boost: { title: 2, symptom: 3, group: 1.5 },
+      boostDocument: (_url, _term, { symptom }) => (symptom ? 3 : 1),
+      fuzzy: (term) => (term.length > 5 ? 1 : 0),
+    },
+  });
+  index.addAll(await (await fetch(form.dataset.sections)).json());
+  return index;
 }
 
-// For a phrase, Pagefind gives one section of each page. The others are among those with its words.
-async function sectionsFor(words) {
-  const loose = await sectionsWith(words);
-  const phrase = words.includes(" ") ? await sectionsWith(`"${words}"`) : [];
-  if (!phrase.length) return loose;
-  const withPhraseIn = (part) => loose.filter((each) => each[part].replace(/<.*?>/g, "").toLowerCase().includes(words.toLowerCase()));
-  const all = [...withPhraseIn("title"), ...phrase, ...withPhraseIn("excerpt")];
-  return [...new Map(all.map((section) => [section.url, section])).values()];
+const index = loadIndex();
+index.catch(() => (count.textContent = "The search index did not load. Reload the page to try again."));
+
+// The words that say something. If there are none, as in "normal map", all of them count.
+function telling(sentence) {
+  const words = sentence.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const kept = words.filter((word) => !FILLERS.has(word));
+  return (kept.length ? kept : words).join(" ");
 }
 
-const typed = () => form.q.value.replaceAll('"', "").trim();
+function addExcerpt(item, { symptom, text, terms }) {
+  const words = (symptom ?? text).split(" ");
+  const matches = words.map((word) => word.split(/[^\p{L}\p{N}]+/u).some((part) => terms.includes(stem(part))));
+  const start = symptom ? 0 : Math.max(0, matches.indexOf(true) - AROUND);
+  const excerpt = add(item, "p", { textContent: start ? "… " : "" });
+  words.slice(start, symptom ? Infinity : start + 2 * AROUND).forEach((textContent, k) => {
+    add(excerpt, matches[start + k] ? "mark" : "span", { textContent }).after(" ");
+  });
+}
 
 async function search() {
-  const words = typed();
-  history.replaceState(null, "", words ? `?${new URLSearchParams({ q: words })}` : location.pathname);
-  const found = words ? await sectionsFor(words) : [];
-  if (words !== typed()) return;
-  count.textContent = words && !found.length ? `Nothing was found for ${words}.` : "";
+  const sections = await index;
+  const sentence = form.q.value.trim();
+  history.replaceState(null, "", sentence ? `?${new URLSearchParams({ q: sentence })}` : location.pathname);
+  const found = sections.search(telling(sentence)).slice(0, SHOWN);
+  count.textContent = sentence && !found.length ? `Nothing was found for ${sentence}.` : "";
   list.replaceChildren();
-  for (const { url, title, page, excerpt } of found) {
+  for (const result of found) {
+    const { id, title, page } = result;
     const item = add(list, "li");
-    const textContent = title === page ? page : `${page.split(":")[0]} › ${title}`;
-    add(item, "a", { href: url.split("/").pop(), textContent });
-    add(item, "p", { innerHTML: excerpt }); // From the book's own pages, and escaped by Pagefind.
+    add(item, "a", { href: id, textContent: title === page ? page : `${page.split(":")[0]} › ${title}` });
+    addExcerpt(item, result);
   }
 }
 
 form.q.value = new URLSearchParams(location.search).get("q") ?? "";
 form.onsubmit = (event) => event.preventDefault();
-form.oninput = () => search().catch(() => (count.textContent = "The search index did not load. Reload the page to try again."));
+form.oninput = () => search().catch(() => {}); // The count says why.
 form.oninput();

@@ -15,7 +15,7 @@ from . import (
 )
 from .mistake import Mistake
 
-__all__ = ["MISTAKES", "Mistake", "named", "pipeline_with"]
+__all__ = ["MISTAKES", "Mistake", "named", "pipeline_with", "title_of"]
 
 MODULES = (encoding, heights, frames, lighting, meshes, baking, files, renderers, parallax, slopes)
 ENTRIES: list[Mistake] = [entry for module in MODULES for entry in module.ENTRIES]
@@ -27,6 +27,11 @@ def named(name: str) -> Mistake:
     if not isinstance(name, str) or name not in MISTAKES:
         raise ValueError(f"mistake: expected one of {', '.join(MISTAKES)}, got {name!r}")
     return MISTAKES[name]
+
+
+def title_of(name: str) -> str:
+    """The title of the mistake of that name. Any other text stays as it is."""
+    return MISTAKES[name].title if name in MISTAKES else name
 
 
 def pipeline_with(*names: str) -> Pipeline:

@@ -131,6 +131,7 @@ CRATE = BakeJob(parts="Wheels")
 ENTRIES = (
     Mistake(
         "basis-mismatch",
+        "Tangents differ",
         (7,),
         symptom="A baked model's planar sides look warped, and creased along their diagonals.",
         cause="The map was baked in one tangent frame and is drawn in another.",
@@ -146,6 +147,7 @@ ENTRIES = (
     ),
     bake_mistake(
         "rays-start-inside",
+        "Rays too short",
         CRATE,
         "Whole",
         {"distance": 0.04},
@@ -157,6 +159,7 @@ ENTRIES = (
     ),
     bake_mistake(
         "rays-too-long",
+        "Rays too long",
         CRATE,
         "Whole",
         {"distance": 0.56},
@@ -167,6 +170,7 @@ ENTRIES = (
     ),
     bake_mistake(
         "no-cage",
+        "No cage",
         CRATE,
         "Edge",
         {"cage": False},
@@ -177,6 +181,7 @@ ENTRIES = (
     ),
     bake_mistake(
         "skewed-details",
+        "Skewed details",
         CRATE,
         "Corner",
         {"edges": "Hard"},
@@ -187,6 +192,7 @@ ENTRIES = (
     ),
     bake_mistake(
         "wavy-bake",
+        "Too few sides",
         BakeJob(sides=8),
         "Can",
         {"edges": "Hard"},
@@ -197,6 +203,7 @@ ENTRIES = (
     ),
     bake_mistake(
         "hard-edge-not-split",
+        "Hard edge, joined UVs",
         BakeJob("Smooth", split=False, parts="Panels", halvings=2),
         "Edge",
         {"edges": "Hard"},
@@ -207,6 +214,7 @@ ENTRIES = (
     ),
     bake_mistake(
         "no-padding",
+        "No padding",
         BakeJob("Hard", parts="Panels", halvings=2),
         "Edge",
         {"padding": 0},
@@ -218,6 +226,7 @@ ENTRIES = (
     ),
     bake_mistake(
         "aliased-bake",
+        "No antialiasing",
         BakeJob(parts="Studs", size=144, antialiased=True),
         "Corner",
         {"antialiased": False},

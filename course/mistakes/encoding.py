@@ -35,6 +35,7 @@ def unguarded_z(xy: Floats) -> Floats:
 ENTRIES = (
     Mistake(
         "skipped-decode",
+        "Not decoded",
         (1, 4),
         symptom="The relief is weak, and the whole surface leans to the upper right.",
         cause="The color, from 0 to 1, is used as the vector, so x and y are never negative.",
@@ -48,6 +49,7 @@ ENTRIES = (
     ),
     Mistake(
         "skipped-normalize",
+        "Not normalized",
         (1, 4),
         symptom="Highlights break up or fade, and the surface darkens where texels are blended.",
         cause="Rounding and blending change a normal's length, and the light is scaled by it.",
@@ -65,6 +67,7 @@ ENTRIES = (
     ),
     Mistake(
         "srgb-read",
+        "Read as sRGB",
         (1, 4),
         symptom="Flat ground is lit as if it leaned to the lower left.",
         cause="The texture is marked as sRGB, so the GPU darkens 128 to 55 before it is decoded.",
@@ -83,6 +86,7 @@ ENTRIES = (
     ),
     Mistake(
         "srgb-written",
+        "Saved as sRGB",
         (1, 4),
         symptom="The map is pale, and flat ground is lit as if it leaned to the upper right.",
         cause="The map was saved through the sRGB curve, which brightens 128 to 188.",
@@ -96,6 +100,7 @@ ENTRIES = (
     ),
     Mistake(
         "offset-before-halving",
+        "Offset before halving",
         (1,),
         symptom="The map is too dark, and flat ground leans far to the lower left.",
         cause="0.5 is added before halving, which sends -1..1 to -0.25..0.75.",
@@ -107,6 +112,7 @@ ENTRIES = (
     ),
     Mistake(
         "truncated",
+        "Not rounded",
         (1,),
         symptom="Nothing that the eye can see: every normal leans a little to the lower left.",
         cause="A cast to bytes drops the fraction, so each channel is half a level low on average.",
@@ -119,6 +125,7 @@ ENTRIES = (
     ),
     Mistake(
         "overflow",
+        "Overflow",
         (1, 4),
         symptom="The brightest spots turn dark, or into loud colors with hard edges.",
         cause="A value past 255 is put into a byte and wraps around: 260 becomes 4.",
@@ -133,6 +140,7 @@ ENTRIES = (
     ),
     Mistake(
         "z-not-clamped",
+        "z not clamped",
         (1, 8),
         symptom="Specks or rings of NaN on the steepest slopes, which most engines draw black.",
         cause="x² + y² came out past 1, so z is the square root of a negative number.",
@@ -146,6 +154,7 @@ ENTRIES = (
     ),
     Mistake(
         "z-from-color",
+        "z from the color",
         (1, 8),
         symptom="Slopes that face up or right are far too steep, and the others too shallow.",
         cause="z is rebuilt from red and green while they still run from 0 to 1.",

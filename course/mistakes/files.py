@@ -41,6 +41,7 @@ def with_lost_tangents(mesh: Mesh, frames: Frame) -> Mesh:
 ENTRIES = (
     Mistake(
         "blue-zero-to-one",
+        "Blue from 0 to 1",
         (10,),
         symptom="Flat ground is right, but slopes are too steep, and the steepest face inward.",
         cause="The generator stored z as 0..1, and the shader still stretches blue to -1..1.",
@@ -54,6 +55,7 @@ ENTRIES = (
     ),
     Mistake(
         "premultiplied-alpha",
+        "Premultiplied alpha",
         (10,),
         symptom="Where the map is partly transparent, the surface tips over to the lower left.",
         cause="The colors were multiplied by alpha, as is usual for pictures: at half, 128 is 64.",
@@ -67,6 +69,7 @@ ENTRIES = (
     ),
     Mistake(
         "z-inverted",
+        "Blue inverted",
         (10,),
         symptom="The surface is dark under a light in front of it, and the map looks olive.",
         cause="Blue was inverted, so every normal points into the surface.",
@@ -80,6 +83,7 @@ ENTRIES = (
     ),
     Mistake(
         "degenerate-tangent",
+        "Zero tangents",
         (10, 3),
         symptom="Faces turn black once the model has a normal map, though their UVs are fine.",
         cause="The file's tangents are zero or lie along the normal, so B = cross(N, T) is zero.",
@@ -91,6 +95,7 @@ ENTRIES = (
     ),
     Mistake(
         "w-reversed",
+        "w reversed",
         (10, 5),
         symptom="The whole model is lit from below, though its map's green is up.",
         cause="The tangents were computed from UVs whose v runs down, as glTF's does, so B points "

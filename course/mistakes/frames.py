@@ -52,6 +52,7 @@ def unsplit(mesh: Mesh, frames: Frame) -> Mesh:
 ENTRIES = (
     Mistake(
         "no-tbn",
+        "No TBN",
         (3,),
         symptom="All faces are equally bright, as if each one pointed along +z.",
         cause="The tangent-space normal is lit by a world-space light, with no frame in between.",
@@ -65,6 +66,7 @@ ENTRIES = (
     ),
     Mistake(
         "tbn-transposed",
+        "TBN transposed",
         (3,),
         symptom="Faces toward +z look right, and the others are lit from the wrong side.",
         cause="T, B and N are the matrix's rows where they should be its columns, or the reverse.",
@@ -79,6 +81,7 @@ ENTRIES = (
     ),
     Mistake(
         "degenerate-uv",
+        "UVs without area",
         (3,),
         symptom="Patches of NaN, black in most engines, on and around faces with streaked texture.",
         cause="A triangle has no area in UV space, so T and B are divided by a det of zero.",
@@ -93,6 +96,7 @@ ENTRIES = (
     ),
     Mistake(
         "handedness-ignored",
+        "w ignored",
         (5,),
         symptom="The mirrored half is lit from below when the light is above.",
         cause="B is rebuilt as cross(N, T) without w, so it is reversed on mirrored faces.",
@@ -106,6 +110,7 @@ ENTRIES = (
     ),
     Mistake(
         "determinant-sign-dropped",
+        "Sign of det dropped",
         (5, 3),
         symptom="On the mirrored half, bumps are dents, wherever the light is.",
         cause="T and B are not divided by det, so they are reversed wherever det is negative.",
@@ -117,6 +122,7 @@ ENTRIES = (
     ),
     Mistake(
         "seam-not-split",
+        "Seam not split",
         (5,),
         symptom="The relief fades or twists in a band along the mirror seam.",
         cause="Both halves share the seam's vertices, whose opposite tangents average to zero.",

@@ -41,6 +41,7 @@ def unsigned_slopes(height: Floats, tile: bool, y: int = 1) -> Floats:
 ENTRIES = (
     Mistake(
         "green-flipped",
+        "Green flipped",
         (2, 4),
         symptom="Bumps are lit from below when the light is above. Left and right are fine.",
         cause="The map has y down (DirectX) and the renderer has y up (OpenGL), or the reverse.",
@@ -57,6 +58,7 @@ ENTRIES = (
     ),
     Mistake(
         "height-inverted",
+        "Height inverted",
         (2, 4),
         symptom="Bumps become dents, wherever the light is.",
         cause="Both slopes have the wrong sign, as if white were low and black were high.",
@@ -68,6 +70,7 @@ ENTRIES = (
     ),
     Mistake(
         "slope-doubled",
+        "Slope doubled",
         (2,),
         symptom="The relief is harsher than the heights say: a 45° slope becomes 63°.",
         cause="The difference between two neighbors spans two texels, and is not halved.",
@@ -81,6 +84,7 @@ ENTRIES = (
     ),
     Mistake(
         "unsigned-difference",
+        "Unsigned subtraction",
         (2,),
         symptom="Slopes that rise one way are fine. Those that rise the other way become noise.",
         cause="Heights are subtracted as unsigned bytes, so 10 - 12 gives 254.",
@@ -93,6 +97,7 @@ ENTRIES = (
     ),
     Mistake(
         "wrong-border",
+        "Wrong border",
         (2,),
         symptom="A line one texel wide along the map's edges, or where two tiles meet.",
         cause="The border of a map that does not tile is wrapped, or that of a tiling map is not.",
@@ -114,6 +119,7 @@ ENTRIES = (
     ),
     Mistake(
         "height-banding",
+        "8-bit heights",
         (2,),
         symptom="Gentle slopes turn into terraces, like the contour lines of a map.",
         cause="The heights were stored in 8 bits, so a gentle ramp becomes a staircase.",

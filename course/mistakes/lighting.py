@@ -10,6 +10,7 @@ from .mistake import Mistake
 ENTRIES = (
     Mistake(
         "negative-light",
+        "Negative light",
         (4,),
         symptom="Slopes that face away from the light are black, darker than the ambient light.",
         cause="n·l is negative there, and takes light away.",
@@ -24,6 +25,7 @@ ENTRIES = (
     ),
     Mistake(
         "light-not-normalized",
+        "Light not normalized",
         (4,),
         symptom="Everything lit is too dark or too bright, by the same factor.",
         cause="The light's vector is not of length 1, and n·l is scaled by its length.",

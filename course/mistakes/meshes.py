@@ -36,6 +36,7 @@ def squashed_globe() -> Scene:
 ENTRIES = (
     Mistake(
         "smoothed-hard-edge",
+        "Hard edge smoothed",
         (6,),
         symptom="Planar sides are shaded like a cushion, and the edges between them fade.",
         cause="Faces share one normal across an edge that should be sharp.",
@@ -48,6 +49,7 @@ ENTRIES = (
     ),
     Mistake(
         "normal-by-model-matrix",
+        "No normal matrix",
         (6,),
         symptom="A stretched object is shaded as if it were stretched the other way.",
         cause="Normals go through the model matrix, which keeps them perpendicular only if it "

@@ -25,7 +25,8 @@ class Variant:
 class Mistake:
     """Labs, exercises, the quiz, the diagnosis and the troubleshooting page all read this."""
 
-    name: str
+    name: str  # As `check` and `diagnose` return it.
+    title: str  # As labs show it.
     lessons: tuple[int, ...]  # The first one explains it.
     symptom: str  # What it does to a picture.
     cause: str

@@ -22,6 +22,7 @@ def deep_cube() -> Scene:
 ENTRIES = (
     Mistake(
         "height-for-depth",
+        "Height used as depth",
         (12,),
         symptom="The mortar stands out in front of the bricks, and swims as the eye moves.",
         cause="A height map, in which white is high, is marched as a depth map, where it is deep.",
@@ -36,6 +37,7 @@ ENTRIES = (
     ),
     Mistake(
         "view-not-in-tangent-space",
+        "View in world space",
         (12,),
         symptom="The depth is right on the face toward +z. On the others the texture smears.",
         cause="The ray is marched in world space, while the depth map lies in tangent space.",

@@ -48,6 +48,7 @@ def lit_from_behind() -> Scene:
 ENTRIES = (
     Mistake(
         "map-ignored",
+        "Map ignored",
         (11,),
         symptom="The surface is as smooth as it was without the map.",
         cause="The mesh's normal is used as it is. The map has no effect on it.",
@@ -60,6 +61,7 @@ ENTRIES = (
     ),
     Mistake(
         "map-upside-down",
+        "Map upside down",
         (11,),
         symptom="The relief is upside down, and does not match the color texture.",
         cause="The map's rows reach the GPU in the wrong order, or v runs the other way.",
@@ -72,6 +74,7 @@ ENTRIES = (
     ),
     Mistake(
         "channels-swapped",
+        "Red and blue swapped",
         (11,),
         symptom="Flat ground is lit as if it faced right, and the map looks pink, not blue.",
         cause="Red and blue are exchanged: the bytes are in the order BGR, and are read as RGB.",
@@ -85,6 +88,7 @@ ENTRIES = (
     ),
     Mistake(
         "xy-exchanged",
+        "Red and green swapped",
         (11,),
         symptom="Bumps are lit from the right when the light is above.",
         cause="Red is taken along B and green along T, or the two channels are exchanged.",
@@ -98,6 +102,7 @@ ENTRIES = (
     ),
     Mistake(
         "red-flipped",
+        "Red flipped",
         (11,),
         symptom="Bumps are lit from the left when the light is on the right. Up and down are fine.",
         cause="The texel's x is reversed, or T points against growing u.",
@@ -109,6 +114,7 @@ ENTRIES = (
     ),
     Mistake(
         "normal-not-transformed",
+        "N not transformed",
         (11,),
         symptom="The light seems to turn along with the object.",
         cause="N is left in object space, while the light is in world space.",
@@ -120,6 +126,7 @@ ENTRIES = (
     ),
     Mistake(
         "tangent-not-transformed",
+        "T not transformed",
         (11,),
         symptom="Flat ground is right, but once the object turns, bumps are lit from a wrong side.",
         cause="T is left in object space, while N is in world space.",
@@ -132,6 +139,7 @@ ENTRIES = (
     ),
     Mistake(
         "mirror-scale-ignored",
+        "Mirror scale ignored",
         (11,),
         symptom="A copy that is mirrored by its scale is lit from below. The original is fine.",
         cause="A model matrix that mirrors reverses the frame's handedness, but w is not negated.",
@@ -146,6 +154,7 @@ ENTRIES = (
     ),
     Mistake(
         "winding-not-reversed",
+        "Winding not reversed",
         (11,),
         symptom="A copy that is mirrored by its scale vanishes, or is dark as if lit from behind.",
         cause="A mirror makes the corners of front faces run clockwise, so they count as backs.",
@@ -161,6 +170,7 @@ ENTRIES = (
     ),
     Mistake(
         "back-face-not-flipped",
+        "Back face not flipped",
         (11,),
         symptom="The back of a double-sided surface is lit only when the light is on its far side.",
         cause="The mapped normal is not negated on a back face, so it points away from the eye.",
@@ -186,6 +196,7 @@ ENTRIES = (
     ),
     Mistake(
         "light-leak",
+        "Light leak",
         (11,),
         symptom="Bumps glow on a surface that faces away from the light.",
         cause="A steep texel can face a light that the surface itself would hide.",

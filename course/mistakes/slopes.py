@@ -53,6 +53,7 @@ WRONG_STRENGTHS = (
 ENTRIES = (
     Mistake(
         "strength-not-on-slope",
+        "z rebuilt after scaling",
         (13,),
         symptom="At a high strength, round bumps shrink to buttons. At a low one, their rims fade.",
         cause="x and y are scaled and z is rebuilt, which scales the tilt's sine, not the slope.",
@@ -67,6 +68,7 @@ ENTRIES = (
     ),
     Mistake(
         "averaged-blend",
+        "Maps averaged",
         (13,),
         symptom="The relief is all there and faces the right way, but is half as steep.",
         cause="A base map and a detail map are averaged, so each halves the other.",
@@ -80,6 +82,7 @@ ENTRIES = (
     ),
     Mistake(
         "triplanar-unoriented",
+        "Projections not oriented",
         (13,),
         symptom="The bumps are there, but the large form is gone: every side is lit as the front.",
         cause="The three texels are blended as they are, though each has a frame of its own.",

@@ -6,6 +6,8 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from ..mistakes import title_of
+
 Control = Any  # One of the below, or a LightPad. ipywidgets has no types to say so.
 
 
@@ -20,9 +22,10 @@ def slider(label: str, low: float, high: float, value: float, step: float = 1) -
 
 def choice(label: str, options: Sequence[str], value: str | None = None) -> Control:
     """A row of buttons, of which one is pressed. A long row gets a line of its own."""
-    buttons = ipywidgets.ToggleButtons(options=options, value=value or options[0])
+    labeled = {title_of(option): option for option in options}
+    buttons = ipywidgets.ToggleButtons(options=labeled, value=value or options[0])
     buttons.description = label
-    if sum(len(option) + 4 for option in options) > 38:
+    if sum(len(option) + 4 for option in labeled) > 38:
         buttons.add_class("nm-wide")
     return buttons
 

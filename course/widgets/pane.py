@@ -103,4 +103,4 @@ def compared(
 
 def mistaken(scene: Scene, mistake: Mistake) -> list[Pane]:
     """`compared`, for a mistake of the catalogue."""
-    return compared(scene, mistake.apply(scene), mistake.measure, mistake.full_scale, mistake.name)
+    return compared(scene, mistake.apply(scene), mistake.measure, mistake.full_scale, mistake.title)

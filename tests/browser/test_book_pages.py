@@ -44,7 +44,7 @@ def test_every_lab_has_an_address(book):
 def test_the_licenses_cover_python_and_the_scripts(book):
     page = (book.folder / "licenses.html").read_text("utf-8")
     named = set(re.findall(r"<summary>(\S+?)[ <]", page))
-    assert {"numpy", "pyodide", "Python", "katex", "three", "fast-png", "pagefind"} <= named
+    assert {"numpy", "pyodide", "Python", "katex", "three", "fast-png", "minisearch"} <= named
 
 
 def test_without_scripts_a_lesson_reads_with_formulas_results_and_pictures(browser, book):

@@ -26,7 +26,7 @@ def bases(normals: ArrayLike | None = None) -> Lab:
 
     def draw(difference: str, **_: Any) -> str:
         view.show(rows[difference])
-        return f"Error: {view.error()}\n{mistake.name}: {variants[difference].cause}"
+        return f"Error: {view.error()}\n{variants[difference].cause}"
 
     return Lab(
         "The baker's frame, and the renderer's",

@@ -36,7 +36,7 @@ def normalization(normals: ArrayLike | None = None, decode: Function | None = No
 
     def panes(surface: str, finish: str, scale: int) -> list[Pane]:
         scene = replace(surfaces[surface], lighting=GLOSSY if finish == "Glossy" else Lighting())
-        return compared(scene, mistake.apply(scene), "levels", scale, mistake.name)
+        return compared(scene, mistake.apply(scene), "levels", scale, mistake.title)
 
     def draw(surface: str, finish: str, scale: int, **_: Any) -> str:
         view.show(panes(surface, finish, scale))

@@ -28,7 +28,7 @@ def hard_edges() -> Lab:
     def draw(arrows: bool, **_: Any) -> str:
         error = Pane("Error", smooth, "degrees", hard, mistake.full_scale)
         view.show([*(marked if arrows else plain), error])
-        return f"Error with 8 vertices: {view.error()}\n{mistake.name}: {mistake.cause}"
+        return f"Error with 8 vertices: {view.error()}\n{mistake.cause}"
 
     return Lab(
         "Eight corners, 24 vertices",

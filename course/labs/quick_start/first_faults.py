@@ -13,7 +13,7 @@ from ...widgets.lab import Lab
 from ...widgets.pane import Pane
 from ...widgets.view import View
 
-FAULTS = {"Green flipped": "green-flipped", "Read as sRGB": "srgb-read"}
+FAULTS = ["green-flipped", "srgb-read"]
 CLOSE_UP = slice(400, 720), slice(240, 560)
 
 
@@ -27,12 +27,11 @@ def first_faults() -> Lab:
     view = View(scene, panes=2, width=720, needs_captions=True)
 
     def draw(fault: str, **_: Any) -> str:
-        mistake = named(FAULTS[fault])
-        wrong = mistake.apply(scene)
-        view.show([Pane("Correct", scene), Pane(fault, wrong)])
+        wrong = named(fault).apply(scene)
+        view.show([Pane("Correct", scene), Pane(named(fault).title, wrong)])
         error = render.errors(scene, wrong, "degrees", view.shape()).mean()
         return f"The normals are {error:.0f}° off, on average"
 
-    controls = {"fault": choice("Fault", list(FAULTS)), **view.controls}
+    controls = {"fault": choice("Fault", FAULTS), **view.controls}
     question = "From which side does the light give each fault away?"
     return Lab("The first two faults", question, [[view]], controls, draw, {})

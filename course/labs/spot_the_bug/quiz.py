@@ -8,7 +8,7 @@ import ipywidgets
 from ...exercises.quiz import MOST_MISTAKES, NOTHING, Round, quiz_round, to_reread
 from ...lessons import LESSONS
 from ...mathematics.arrays import as_count
-from ...mistakes import named
+from ...mistakes import named, title_of
 from ...rendering import render
 from ...rendering.camera import Camera
 from ...rendering.colors import GOLD, STAGE
@@ -57,7 +57,7 @@ def quiz(seed: int = FIRST_SEED, lessons: int = 10) -> Lab:
             controls["revealed"].value = [*values["revealed"], key(values)]
         is_open = given is None
         controls["fixed"].disabled = is_open
-        caption = "What is wrong? (drag to orbit)" if is_open else now.hidden
+        caption = "What is wrong? (drag to orbit)" if is_open else title_of(now.hidden)
         view.show([Pane("Fixed", now.right) if fixed and not is_open else Pane(caption, now.shown)])
         canvas.show(its_map(now) if is_open or now.hidden == NOTHING else errors_in(now))
         label_buttons(buttons, now, given_for(values), is_open)
@@ -153,7 +153,7 @@ def label_buttons(buttons: list[Any], now: Round, given: str | None, is_open: bo
             sign, style = ("● ", "") if is_open else ("✗ ", "danger")
         with widget.hold_sync():
             widget.layout.display = None if choice else "none"
-            widget.description, widget.button_style = sign + choice, style
+            widget.description, widget.button_style = sign + title_of(choice), style
 
 
 def key(values: Settings) -> str:
@@ -179,7 +179,7 @@ def readout(now: Round, given: str | None, values: Settings) -> str:
         meant = f"\nWhat it should show: {now.scene_description}." * bool(now.scene_description)
         return f"{place}. Choose your answer below. {score}{meant}"
     opening = {"": "The", now.hidden: "Yes, the"}.get(given, "No, the")
-    lines = [f"{opening} answer is {now.hidden!r}. {score}. {place}."]
+    lines = [f"{opening} answer is: {title_of(now.hidden)}. {score}. {place}."]
     if given and key(values) in left_out:
         lines[0] += " This round does not count, since its answer was shown."
     if round >= ROUNDS:
@@ -189,7 +189,7 @@ def readout(now: Round, given: str | None, values: Settings) -> str:
     if now.hidden != NOTHING:
         lines.append(f"The symptom: {named(now.hidden).symptom}")
     if given not in (now.hidden, NOTHING, ""):
-        lines.append(f"Your answer, {given}, looks like this instead: {named(given).symptom}")
+        lines.append(f"With {title_of(given)!r}, you would see this: {named(given).symptom}")
     return "\n".join(lines)
 
 
