@@ -10,8 +10,7 @@ from typing import Any
 from playwright.sync_api import Locator, Page, sync_playwright
 
 from course import labs
-from course.exercises.shaders import WHOLE
-from course.mistakes import MISTAKES
+from course.exercises.shaders import ROUNDS, WHOLE, shader_edit
 from tests.support import notebook_page, pages, panes, servers
 
 from .timing import row
@@ -81,7 +80,7 @@ def pad_steps(page: Page, lab: Locator) -> list[Step]:
 
 def shader_edits() -> dict[str, list[str]]:
     """Fragment shaders that were not compiled before, by their verdict."""
-    edits = [mistake.shader_edit for mistake in MISTAKES.values() if mistake.shader_edit]
+    edits = map(shader_edit, sorted({name for names in ROUNDS for name in names}))
     slips = [WHOLE.fragment.replace(*edit) for edit in edits if edit[0] in WHOLE.fragment]
     return {
         "a right shader": [WHOLE.fragment.replace("64.0", f"{k}.0") for k in range(20, 29)],

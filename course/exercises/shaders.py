@@ -37,6 +37,15 @@ def between(first: str, after_last: str) -> str:
 
 
 WHOLE = Shaders(glsl("renderer/vertex.glsl"), glsl("renderer/fragment.glsl"), ())
+# Where that shader takes a step of the pipeline, and what it has for the arguments of a define.
+TEXEL, SUM = "texture(normal_map, v_uv).rgb", "mat3(T, B, N) * texel"
+STEP_CODE = {
+    "unpack": (f"{TEXEL} * 2.0 - 1.0", {"color": TEXEL}),
+    "bitangent": ("v_tangent.w * cross(N, T)", {"tangent": "v_tangent"}),
+    "tangent_to_world": (SUM, {"n": "texel"}),
+    "renormalize": (f"normalize({SUM})", {"n": SUM}),
+    "back_normal": ("gl_FrontFacing ? n : -n", {}),
+}
 ROUNDS = (
     ("skipped-decode",),
     ("handedness-ignored",),
@@ -51,11 +60,19 @@ ROUNDS = (
 )
 
 
+def shader_edit(name: str) -> Edit:
+    """A piece of the whole shader, and what it becomes with that mistake."""
+    if edit := MISTAKES[name].shader_edit:
+        return edit
+    piece, arguments = STEP_CODE[MISTAKES[name].step]
+    body = MISTAKES[name].glsl.partition(") ")[2]
+    body = body[1:-1] if body.startswith("(") else body
+    return piece, re.sub(r"\w+", lambda word: arguments.get(word[0], word[0]), body)
+
+
 def with_mistakes(shaders: Shaders, *names: str) -> Shaders:
     """The shaders with these mistakes of the catalogue put in."""
-    edits = [edit for name in names if (edit := MISTAKES[name].shader_edit)]
-    assert len(edits) == len(names), names
-    return shaders.edited(edits, *names)
+    return shaders.edited([shader_edit(name) for name in names], *names)
 
 
 def shader_round(number: int) -> Shaders:

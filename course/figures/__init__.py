@@ -18,6 +18,7 @@ from .your_renderer import (
     host_code,
     kit_parts,
     listing,
+    port,
     shader_changes,
     take_home_renderer,
 )
@@ -46,6 +47,7 @@ __all__ = [
     "one_recipe",
     "phong_vectors",
     "pictures",
+    "port",
     "profile_slope",
     "ray_triangles",
     "seams_from_afar",

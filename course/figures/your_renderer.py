@@ -40,6 +40,14 @@ def listing(step: int | str, stage: str) -> Code:
     return Code(getattr(STEPS[as_count(step, "step", 1, len(STEPS)) - 1], stage), "glsl")
 
 
+def port(language: str) -> Code:
+    """Both of lesson 11's shaders in "HLSL" or "WGSL", folded."""
+    if language not in ("HLSL", "WGSL"):
+        raise ValueError(f'language: expected "HLSL" or "WGSL", got {language!r:.40}')
+    suffix = language.lower()
+    return Code(glsl(f"renderer/shaders.{suffix}"), suffix, f"Both shaders in {language}")
+
+
 def shader_changes(method: str) -> Code:
     """The lines that one of `listing`'s methods takes from lesson 11's shader, and adds to it."""
     old, new = WHOLE.fragment.splitlines(), abridged(as_method(method)).splitlines()

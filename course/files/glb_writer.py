@@ -13,6 +13,7 @@ from ..samples.kit import BACK, KitPart
 
 FLOAT, UNSIGNED_INT, VERTICES, INDICES = 5126, 5125, 34962, 34963
 LINEAR, LINEAR_MIPMAP_LINEAR = 9729, 9987
+SPECULAR = "KHR_materials_specular"  # A loader that does not know it may ignore it.
 
 
 class Buffer:
@@ -56,6 +57,16 @@ def node(name: str, matrix: Floats, **content: int) -> dict[str, Any]:
     return {"name": name, **moved, **content}
 
 
+def matte(gray: float) -> dict[str, Any]:
+    """A material without a highlight. White also glows, so that it shows under any light."""
+    surface = {"baseColorFactor": [gray, gray, gray, 1], "metallicFactor": 0}
+    return {
+        "pbrMetallicRoughness": surface,
+        "emissiveFactor": [0.5 if gray == 1 else 0] * 3,
+        "extensions": {SPECULAR: {"specularFactor": 0}},
+    }
+
+
 def glb_bytes(
     parts: Sequence[KitPart], normals: bytes, colors: bytes = b"", viewed: float = 0
 ) -> bytes:
@@ -66,6 +77,7 @@ def glb_bytes(
     meshes, nodes = list[Any](), list[Any]()
     for part in parts:
         material = {"pbrMetallicRoughness": surface, "doubleSided": part.name == BACK}
+        material |= {} if part.gray is None else matte(part.gray)
         material |= {"normalTexture": {"index": 0}} if part.mapped else {}
         materials += [material] * (material not in materials)
         nodes.append(node(part.name, part.matrix, mesh=len(meshes)))
@@ -83,6 +95,8 @@ def glb_bytes(
             for name, png in files.items()
         ],
     }
+    if any(part.gray is not None for part in parts):
+        document["extensionsUsed"] = [SPECULAR]
     if viewed:
         lens, back = {"xmag": viewed, "ymag": viewed, "znear": 0.1, "zfar": 20}, np.eye(4)
         back[2, 3] = 10

@@ -43,7 +43,6 @@ ENTRIES = (
         step="unpack",
         wrong_step=lambda rgb: rgb / 255,
         glsl="#define unpack(color) (color)",
-        shader_edit=(" * 2.0 - 1.0", ""),
         example_scene=wall,
     ),
     Mistake(
@@ -56,7 +55,6 @@ ENTRIES = (
         step="renormalize",
         wrong_step=unchanged,
         glsl="#define renormalize(n) (n)",
-        shader_edit=("normalize(mat3(T, B, N) * texel)", "mat3(T, B, N) * texel"),
         example_scene=tiny_domes,
         measure="length",
         full_scale=0.3,

@@ -1,18 +1,19 @@
 """Mistakes with tangent frames (lessons 03 and 05)."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from ..mathematics.arrays import Floats
-from ..mathematics.frames import Frame, build_tbn, uv_determinant
+from ..mathematics.frames import Frame, build_tbn, combine, uv_determinant
 from ..mathematics.mesh import Mesh, sum_by
 from ..mathematics.tangents import average_frames
 from ..mathematics.vectors import dot, length, unit
 from ..rendering.sample_scenes import mask, wall, wall_on
 from ..rendering.scene import Scene
 from ..samples import shapes
-from .mistake import Mistake
+from .mistake import Mistake, Variant
 
 
 def collapsed_strip() -> Scene:
@@ -39,6 +40,12 @@ def undivided_tbn(*corners: Floats) -> Frame:
     T, B, N = build_tbn(*corners)
     sign = np.where(determinant(corners) < 0, -1, 1)
     return T * sign, B * sign, N
+
+
+def times_w(n: Floats, T: Floats, B: Floats, N: Floats, axes: int) -> Floats:
+    """The mapped normal, with T, or both T and B, reversed wherever the frame is mirrored."""
+    w = np.sign(dot(np.cross(N, T), B))
+    return combine(n, w * T, w * B if axes == 2 else B, N)
 
 
 def unsplit(mesh: Mesh, frames: Frame) -> Mesh:
@@ -73,7 +80,6 @@ ENTRIES = (
         step="tangent_to_world",
         wrong_step=lambda n, T, B, N: np.concatenate([dot(T, n), dot(B, n), dot(N, n)], axis=-1),
         glsl="#define tangent_to_world(n, T, B, N) (n * mat3(T, B, N))",
-        shader_edit=("mat3(T, B, N) * texel", "texel * mat3(T, B, N)"),
         example_scene=lambda: replace(wall_on("cube"), light=(-0.1, 0.42, 0.9)),
         full_scale=180,
     ),
@@ -101,7 +107,6 @@ ENTRIES = (
         step="bitangent",
         wrong_step=lambda N, tangent: np.cross(N, tangent[..., :3]),
         glsl="#define bitangent(N, tangent) cross(N, tangent.xyz)",
-        shader_edit=("v_tangent.w * cross", "cross"),
         example_scene=mask,
     ),
     Mistake(
@@ -113,6 +118,10 @@ ENTRIES = (
         hint="You are right until the UVs are mirrored. Which number turns negative then?",
         step="build_tbn",
         wrong_step=undivided_tbn,
+        variants=(
+            Variant(partial(times_w, axes=1), "tangent_to_world", cause="w multiplies T."),
+            Variant(partial(times_w, axes=2), "tangent_to_world", cause="w multiplies T."),
+        ),
         example_scene=lambda: replace(mask(), light=(-0.5, 0.5, 0.707)),
     ),
     Mistake(

@@ -37,7 +37,7 @@ class Mistake:
     measure: Measure = "degrees"
     full_scale: float = 90.0  # The error at the top of the error map's scale.
     glsl: str = ""  # The same code as a define, if the step is one of the shader's.
-    # For lesson 11's rounds: a piece of its shader, and the code that a learner writes instead.
+    # For lesson 11's rounds, if `glsl` will not do: a piece of its shader, and what replaces it.
     shader_edit: tuple[str, str] | None = None
     variants: tuple[Variant, ...] = ()
     repair: str | None = None  # What undoes it in a stored map: a key of `REPAIRS`.

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..mathematics.arrays import Floats
-from ..mathematics.mesh import rotation
-from ..mathematics.vectors import FLAT, dot, tilted
+from ..mathematics.arrays import Bytes, Floats
+from ..mathematics.frames import combine
+from ..mathematics.mesh import mirror_sign, rotation
+from ..mathematics.vectors import FLAT, dot, tilted, unit
 from ..rendering.camera import Camera
 from ..rendering.sample_scenes import domes, wall, wall_on
 from ..rendering.scene import Lighting, Scene
@@ -22,6 +23,11 @@ def identity(linear: Floats) -> Floats:
 def always_plus(linear: Floats) -> Floats:
     """+1 for each of the matrices, whether it mirrors or not."""
     return np.ones(linear.shape[:-2])
+
+
+def corner_everywhere(texels: Bytes) -> Bytes:
+    """A map that is all as this one is at (0, 0), where its four corners meet if it repeats."""
+    return np.full_like(texels, texels[[0, -1]][:, [0, -1]].mean(axis=(0, 1)).round())
 
 
 def turned_cube() -> Scene:
@@ -135,7 +141,7 @@ ENTRIES = (
         (11,),
         symptom="A copy that is mirrored by its scale is lit from below. The original is fine.",
         cause="A model matrix that mirrors reverses the frame's handedness, but w is not negated.",
-        fix="Multiply w by the sign of the model matrix's determinant.",
+        fix="Multiply w by the sign of the model matrix's determinant, once.",
         hint="You are right for mirrored UVs. What else can mirror a frame?",
         lookalike="The stock materials of three.js do this to meshes that bring their tangents. "
         "There, give a mirrored object a material of its own, with normalScale.y negated.",
@@ -179,10 +185,115 @@ ENTRIES = (
                 cause="On a back face N alone is negated, which leaves red and green reversed.",
             ),
         ),
-        shader_edit=("gl_FrontFacing ? n : -n", "n"),
         example_scene=back_of_wall,
         full_scale=180,
         scene_description="the back of the wall, lit from your side",
+    ),
+    Mistake(
+        "faces-exchanged",
+        (11,),
+        symptom="Everything is dark when the light is in front of it, and lit when it is behind.",
+        cause="Front faces are taken for backs, so every normal points inward.",
+        fix="Negate the normal only where gl_FrontFacing is false, and check the host's frontFace.",
+        hint="Your normals lie on the right lines. Do they point out of the surface?",
+        step="winding",
+        wrong_step=lambda linear: -mirror_sign(linear),
+        example_scene=mirrored_wall,
+        full_scale=180,
+    ),
+    Mistake(
+        "matrix-transposed",
+        (11,),
+        symptom="The light swings around the object as it turns, twice as far as the object does.",
+        cause="N goes through the inverse of the model matrix, without the transpose.",
+        fix="Write M * v, or mul(M, v) in HLSL, and upload matrices column by column.",
+        hint="You are right until the object turns. Which way does your frame turn?",
+        step="normal_matrix",
+        wrong_step=np.linalg.inv,
+        variants=(
+            Variant(
+                lambda linear: linear.swapaxes(-1, -2),
+                step="tangent_matrix",
+                cause="T goes through the transposed model matrix, as in t * M.",
+            ),
+        ),
+        example_scene=turned_cube,
+        full_scale=180,
+    ),
+    Mistake(
+        "tangents-missing",
+        (11,),
+        symptom="The surface turns black, or stays flat, as soon as it gets a normal map.",
+        cause="No tangents reach the shader. T is then zero, and normalizing that gives NaN.",
+        fix="Export the model with tangents or compute them, and pass on all four numbers.",
+        hint="How long is your T?",
+        step="tangent_matrix",
+        wrong_step=lambda linear: linear * np.nan,
+        variants=(
+            Variant(
+                lambda linear: 0 * always_plus(linear),
+                step="w_sign",
+                cause="The tangent's w is never passed on, so B is zero and green has no effect.",
+            ),
+        ),
+        example_scene=turned_cube,
+    ),
+    Mistake(
+        "constant-texel",
+        (11,),
+        symptom="There is no relief, and the whole surface is lit as if it leaned to one side.",
+        cause="Every texel reads as white, as a stand-in does where no map is bound.",
+        fix="Load and bind the map, give it the mipmaps that its filter needs, and pass the UV on.",
+        hint="Your result is the same all over the map. Which texel do you read?",
+        step="upload",
+        wrong_step=lambda texels: np.full_like(texels, 255),
+        variants=(
+            Variant(np.zeros_like, cause="Every texel reads as black, as an unbound map does."),
+            Variant(corner_everywhere, cause="Every pixel reads the map at the UV (0, 0)."),
+        ),
+        example_scene=lambda: replace(wall(), light=(-0.6, -0.3, 0.74)),
+    ),
+    Mistake(
+        "map-mirrored",
+        (11,),
+        symptom="The relief is mirrored from left to right, and does not match the color texture.",
+        cause="The map is read at 1 - u.",
+        fix="Leave u as it is. Only v differs between file formats and graphics APIs.",
+        hint="Which column of the picture lies at u = 0?",
+        step="upload",
+        wrong_step=np.fliplr,
+        example_scene=wall,
+    ),
+    Mistake(
+        "wrong-strength",
+        (11,),
+        symptom="The relief is harsher, or fainter, than in the program that made the map.",
+        cause="The texel's x and y are doubled.",
+        fix="Set the material's normal strength to 1, and scale x and y nowhere else.",
+        hint="Your normals lean the right way. How far?",
+        step="tangent_to_world",
+        wrong_step=lambda n, *frame: combine(n * (2, 2, 1), *frame),
+        glsl="#define tangent_to_world(n, T, B, N) (mat3(2.0 * T, 2.0 * B, N) * n)",
+        variants=(
+            Variant(
+                lambda n, *frame: combine(n * (0.5, 0.5, 1), *frame),
+                cause="The texel's x and y are halved.",
+            ),
+        ),
+        example_scene=lambda: replace(wall(), light=(-0.25, 0.25, 0.935)),
+        full_scale=20,
+    ),
+    Mistake(
+        "color-as-normal",
+        (11,),
+        symptom="The relief is faint, and every side is lit as if it faced up and to the right.",
+        cause="The normal is turned into a color, n * 0.5 + 0.5, before it is used.",
+        fix="Return n itself. Make a color of it only to show it.",
+        hint="Can any of your normal's three numbers be negative?",
+        step="renormalize",
+        wrong_step=lambda n: unit(n) * 0.5 + 0.5,
+        glsl="#define renormalize(n) (normalize(n) * 0.5 + 0.5)",
+        example_scene=wall,
     ),
     Mistake(
         "light-leak",

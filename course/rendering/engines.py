@@ -1,12 +1,12 @@
-"""The vertex stage of other engines, on the test kit, whose parts each have a model matrix.
+"""The pipeline on the test kit, whose parts each have a model matrix, in every correct way.
 
 Correct engines differ in how they carry a frame into the world. They agree on a part that is only
-rotated or mirrored, and differ under an uneven scale. The fragment stage is in `mapping`.
+rotated or mirrored, and differ under an uneven scale.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from typing import Any, Literal
 
@@ -23,14 +23,15 @@ from ..mathematics.tangents import face_edges
 from ..mathematics.vectors import reject, unit
 from ..samples.kit import BACK, KitPart, kit_map
 from .mapping import Interpolated, two_sided
-from .pipeline import RIGHT, Pipeline
-from .scene import framed
+from .pipeline import RIGHT, Pipeline, times
+from .scene import with_frames
 
 Matrix = Literal["model matrix", "normal matrix"]
 MATRICES: tuple[Matrix, Matrix] = ("model matrix", "normal matrix")
 FRAME_STEPS = ("build_tbn", "normal_matrix", "tangent_matrix", "w_sign", "bitangent")
-OTHER_STEPS = ("upload", "export", "encode", "unpack", "rebuild_z", "tangent_to_world")
-STEPS = (*FRAME_STEPS, *OTHER_STEPS, "winding", "back_normal")  # The steps that affect the kit.
+MAP_STEPS = ("upload", "export", "encode", "unpack", "rebuild_z")
+LAST_STEPS = ("tangent_to_world", "winding", "back_normal", "renormalize")
+STEPS = (*FRAME_STEPS, *MAP_STEPS, *LAST_STEPS)  # The steps that affect the kit.
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Points:
         """All parts as one, in object space."""
         return joined([part.mesh for part in self.parts])
 
-    @property
+    @cached_property
     def part(self) -> Ints:
         """The number of each point's part."""
         counts = [len(part.mesh.faces) for part in self.parts]
@@ -90,21 +91,26 @@ class Points:
         """Whether each point's part has the normal map."""
         return np.asarray(self.each(lambda part: part.mapped))
 
-    def of_matrix(self, step: Callable[[Floats], Floats]) -> Floats:
-        """What a step makes of the 3x3 model matrix, for each point."""
-        return step(np.array([part.matrix[:3, :3] for part in self.parts]))[self.part]
+    @cached_property
+    def matrices(self) -> Floats:
+        """Each face's 3x3 model matrix, shape (faces, 1, 3, 3)."""
+        counts = [len(part.mesh.faces) for part in self.parts]
+        return np.array([[part.matrix[:3, :3]] for part in self.parts]).repeat(counts, axis=0)
 
-    def vertex_field(self, name: str, steps: Pipeline = RIGHT) -> Floats:
+    def blend(self, corners: Floats) -> Floats:
+        """Values at each face's corners (faces, 3, k), interpolated."""
+        return (self.fragments.weights[:, None] @ corners[self.fragments.face])[:, 0]
+
+    def vertex_field(self, name: str) -> Floats:
         """A field of the vertices, interpolated."""
-        mesh = framed(self.mesh, steps)
-        return self.fragments.interpolate(mesh.faces, mesh.field(name))
+        return self.fragments.interpolate(self.mesh.faces, self.mesh.field(name))
 
     @cached_property
     def positions(self) -> Floats:
         """The points' positions in world space."""
         return self.fragments.interpolate(self.mesh.faces, world_positions(self.parts))
 
-    @property
+    @cached_property
     def uv_edges(self) -> Floats:
         """How the world position changes with u, and with v: shape (2, points, 3)."""
         e1, e2 = face_edges(world_positions(self.parts), self.mesh.faces)
@@ -118,41 +124,36 @@ def world_positions(parts: Sequence[KitPart]) -> Floats:
     return np.vstack([p.mesh.positions @ p.matrix[:3, :3].T + p.matrix[:3, 3] for p in parts])
 
 
-def times(matrices: Floats, vectors: Floats) -> Floats:
-    """Each vector multiplied by its own matrix."""
-    return np.asarray(np.einsum("pij,pj->pi", matrices, vectors))
-
-
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def world_frames(points: Points, steps: Pipeline, ways: tuple[Way, ...]) -> Floats:
     """T, B and N in each of the ways, shape (3, ways, points, 3)."""
-    made = replace(RIGHT, build_tbn=steps.build_tbn)
-    N0, tangent = points.vertex_field("normals"), points.vertex_field("tangents", made)
-    sign, w_sign = (points.of_matrix(step)[:, None] for step in (mirror_sign, steps.w_sign))
-    T0, B0 = tangent[:, :3], steps.bitangent(N0, tangent) * sign * w_sign
-    normal_matrix = points.of_matrix(steps.normal_matrix)
-    matrices = {
-        "model matrix": points.of_matrix(steps.tangent_matrix),
-        "normal matrix": points.of_matrix(lambda M: steps.tangent_matrix(steps.normal_matrix(M))),
-    }
-    N = unit(times(normal_matrix, N0))
+    mesh, M = with_frames(points.mesh, steps), points.matrices
+    normal, tangent = (mesh.field(name)[mesh.faces] for name in ("normals", "tangents"))
+    w = steps.transform_tangent(tangent, M)[..., 3:]
+    # A matrix that mirrors takes B along, so only a wrong sign for w has to be put in here.
+    bitangent = steps.bitangent(normal, tangent) * (mirror_sign(M) * steps.w_sign(M))[..., None]
+    matrices = {"model matrix": M, "normal matrix": steps.normal_matrix(M)}
+    N = unit(points.blend(steps.transform_normal(normal, M)))
 
-    def moved(vectors: Floats, matrix: Matrix, way: Way) -> Floats:
-        vectors = times(matrices[matrix], vectors)
-        return unit(reject(vectors, N) if way.orthogonalized else vectors)
+    @cache
+    def moved(axis: str, matrix: Matrix, orthogonalized: bool) -> Floats:
+        vectors = tangent if axis == "T" else np.dstack([bitangent, w])
+        vectors = points.blend(steps.transform_tangent(vectors, matrices[matrix])[..., :3])
+        return unit(reject(vectors, N), 0) if orthogonalized else vectors
 
     def frame(way: Way) -> Sequence[Floats]:
         if way.T == "derivatives":
             (along_u, along_v), (du, dv) = points.uv_edges, np.eye(2)
             return derivative_frame(along_u, along_v, du, dv, N)
         if way.T == "whole normal":
-            axes = [times(matrices["normal matrix"], axis) for axis in (T0, B0)]
-            return [*axes, times(normal_matrix, N0)]
-        T = moved(T0, way.T, way)
+            last = matrices["normal matrix"]
+            axes = [times(steps.tangent_matrix(last), v) for v in (tangent[..., :3], bitangent)]
+            return [points.blend(axis) for axis in (*axes, times(last, normal))]
+        T = moved("T", way.T, way.orthogonalized)
         if way.B:
-            return T, moved(B0, way.B, way), N
-        B = steps.bitangent(N, np.hstack([T, tangent[:, 3:] * w_sign]))
-        return T, unit(B) if way.unit_B else B, N
+            return T, moved("B", way.B, way.orthogonalized), N
+        B = steps.bitangent(N, np.hstack([T, points.blend(w)]))
+        return T, unit(B, 0) if way.unit_B else B, N
 
     return np.stack([frame(way) for way in ways], axis=1)
 
@@ -164,8 +165,9 @@ def interpolated(
     # Pipelines that differ only in other steps share their frames.
     frame_steps = replace(RIGHT, **{name: getattr(steps, name) for name in FRAME_STEPS})
     T, B, N = world_frames(points, frame_steps, ways)
-    wrong_winding = points.of_matrix(lambda M: steps.winding(M) != mirror_sign(M))
-    front = points.each(lambda part: part.name == BACK) == wrong_winding
+    M = np.array([part.matrix[:3, :3] for part in points.parts])
+    is_back = np.array([part.name == BACK for part in points.parts])
+    front = (is_back == (steps.winding(M) != mirror_sign(M)))[points.part]
     return Interpolated(points.positions, points.vertex_field("uvs"), (T, B, N), front)
 
 

@@ -21,6 +21,7 @@ class Code:
 
     source: str
     language: str
+    folded_under: str = ""  # A title, on which the reader clicks to see it.
 
     def __repr__(self) -> str:
         return self.source
@@ -28,7 +29,10 @@ class Code:
     def _repr_markdown_(self) -> str:
         # JupyterLab does not know GLSL, and its rules for C come close.
         language = "c" if self.language == "glsl" else self.language
-        return f"```{language}\n{self.source.strip()}\n```"
+        code = f"```{language}\n{self.source.strip()}\n```"
+        if not self.folded_under:
+            return code
+        return f"<details><summary>{self.folded_under}</summary>\n\n{code}\n\n</details>"
 
 
 def encoded(picture: "Image.Image", format: str, **options: Any) -> bytes:

@@ -28,6 +28,11 @@ def unchanged(values: Floats) -> Floats:
     return values
 
 
+def times(matrices: Floats, vectors: Floats) -> Floats:
+    """Each vector multiplied by its own matrix, or all by one."""
+    return np.asarray(np.einsum("...ij,...j->...i", matrices, vectors))
+
+
 def bitangent(N: Floats, tangent: Floats) -> Floats:
     """B = w * cross(N, T). As on a GPU, a tangent of NaN or zero is let through."""
     return tangent[..., 3:] * np.cross(N, tangent[..., :3])
@@ -92,7 +97,12 @@ class Pipeline:
 
     def transform_normal(self, normals: Floats, linear: Floats) -> Floats:
         """Unit normals, moved by this pipeline's normal matrix."""
-        return unit(normals @ self.normal_matrix(linear).T)
+        return unit(times(self.normal_matrix(linear), normals))
+
+    def transform_tangent(self, tangents: Floats, linear: Floats) -> Floats:
+        """Tangents (x, y, z, w), moved as the vertex shader moves them."""
+        T = unit(times(self.tangent_matrix(linear), tangents[..., :3]), 0)
+        return np.concatenate([T, tangents[..., 3:] * self.w_sign(linear)[..., None]], axis=-1)
 
     def store(self, normals: Floats) -> Bytes:
         """The texels of the file that these normals are saved as."""

@@ -184,8 +184,7 @@ def framed(mesh: Mesh, pipeline: Pipeline, model: tuple[Triple, ...] | None = No
     normals = pipeline.transform_normal(unit(mesh.field("normals") @ M), M)
     mesh = with_frames(replace(mesh, normals=normals), pipeline)
     N, tangents = mesh.field("normals"), mesh.field("tangents")
-    tangents[:, :3] = unit(tangents[:, :3] @ (pipeline.tangent_matrix(M) @ np.linalg.inv(M)).T, 0)
-    tangents[:, 3] *= mirror_sign(M) * pipeline.w_sign(M)
+    tangents[:] = pipeline.transform_tangent(RIGHT.transform_tangent(tangents, np.linalg.inv(M)), M)
     if pipeline.winding(M) != mirror_sign(M):  # Its fronts count as backs, which reverses n.
         N *= -1
         tangents *= -1

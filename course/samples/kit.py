@@ -1,8 +1,9 @@
 """The test scene of lesson 11: one map on eight parts, each of which shows up other mistakes.
 
-The map is nine flat facets, so a picture can be read in their middles, however blurred it is.
-The part in the center has those facets as real geometry, and no map. Their slopes all differ,
-so that part tells which way up a picture is, and which axes its colors stand for.
+The map is nine facets and four rivets. The part in the center has those facets, and no map.
+In the kit's files, balls around the parts show the color that a light gives each direction, and
+five marks show where the kit is. All of it lies in the plane z = 0 and only the normals are
+curved, so nothing casts a shadow on the rest, and every camera sees the same.
 """
 
 from dataclasses import dataclass, replace
@@ -15,15 +16,23 @@ from ..mathematics.encoding import pack, to_uint8
 from ..mathematics.heightmaps import slope_normals
 from ..mathematics.mesh import Mesh, joined, rotation, transform
 from ..mathematics.tangents import with_tangents
-from ..mathematics.vectors import length, unit
+from ..mathematics.vectors import FLAT, length, tilted, unit
 from . import shapes
 
 SLOPES_U, SLOPES_V = np.array([1.0, 0, -0.45]), np.array([0.3, 0, -0.85])
-SHORT = 0.6  # The length of the middle facet's texels, which shows a missing normalization.
+SHORT = 0.6  # The length of two facets' texels, which shows a missing normalization.
 SIDE, PITCH = 1.8, 2.0  # Of the parts.
-OUTER, VIEWED = 3.5, 3.8  # From the center to the border's outer edge, and to the camera's.
+VIEWED = 3.8  # From the center to the edge of the camera's picture.
+EDGE, RADIUS = 3.35, 0.38  # From the center to the balls and marks, and their size.
+HORIZON = 0.85 * RADIUS  # Where a ball's normals reach 90°. The rest of it is a margin for blur.
+MARKS = np.array([(-EDGE, EDGE), (EDGE, EDGE), (EDGE, -EDGE), (-EDGE, -EDGE), (-PITCH, EDGE)])
+BALLS = np.array(
+    [(x, y) for x in (-EDGE, EDGE) for y in (-PITCH, 0, PITCH)]
+    + [(x, y) for x in (0, PITCH) for y in (-EDGE, EDGE)]
+)
+REAR_BALL = np.array([-PITCH, -EDGE])  # Its normals point away from the camera.
+GRAY = 0.3  # The albedo, in linear values.
 CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
-REFERENCE_UV = 0.02  # How wide a facet without a map is in UV space.
 UNEVEN, BACK = "unevenly scaled object", "back face"
 MIRRORED = ("mirrored object", "mirrored object and UVs")
 
@@ -36,10 +45,7 @@ class KitPart:
     mesh: Mesh
     matrix: Floats
     mapped: bool = True
-
-    def baked(self) -> "KitPart":
-        """The same part with its matrix applied to its vertices, as an OBJ file has it."""
-        return replace(self, mesh=transform(self.mesh, self.matrix), matrix=np.eye(4))
+    gray: float | None = None  # Its albedo, if it is matte.
 
 
 def relief(uv: Floats) -> Floats:
@@ -60,19 +66,19 @@ def kit_map() -> Bytes:
     uv = texel_centers()
     facet = (3 * uv).astype(int)
     normals = unit(slope_normals(np.dstack([SLOPES_U[facet[..., 0]], SLOPES_V[facet[..., 1]]])))
-    normals[(facet == 1).all(axis=-1)] *= SHORT
-    xy = (uv - np.where(uv < 0.5, 1 / 3, 2 / 3)) / 0.045
+    normals[(facet[..., 0] == 1) & (facet[..., 1] > 0)] *= SHORT
+    xy = (uv - np.where(uv < 0.5, 1 / 3, 2 / 3)) / 0.07
     radius = length(xy)
     rivet = np.dstack([xy / np.maximum(1, radius / 1.04), np.sqrt(np.maximum(0, 1 - radius**2))])
     return to_uint8(pack(np.where(radius < 1.3, rivet, normals)))
 
 
 def bent_square(uv_turns: int = 0, uv_mirrored: bool = False) -> Mesh:
-    """A square that faces +z, bent by 40° about y, so that its frame changes across it."""
+    """A square that faces +z. Its normals turn by 40° about y, so its frame changes across it."""
     u, v, faces = shapes.grid(12, 1)
     bend = np.radians(40)
     normals = np.column_stack([np.sin(bend * (u - 0.5)), 0 * u, np.cos(bend * (u - 0.5))])
-    positions = SIDE * ((normals - (0, 0, 1)) / bend + np.outer(v - 0.5, (0, 1, 0)))
+    positions = SIDE * np.column_stack([u - 0.5, v - 0.5, 0 * u])
     for _ in range(uv_turns):
         u, v = v, 1 - u
     return Mesh(positions, faces, np.column_stack([1 - u if uv_mirrored else u, v]), normals)
@@ -91,30 +97,37 @@ def stretched_square() -> tuple[Mesh, Floats]:
     return transform(shapes.plane(), shear), turn @ stretch
 
 
-def facets(corners: Floats) -> Mesh:
-    """Flat four-sided facets, from their corners (facets, 4, 3), counterclockwise."""
-    normals = unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 3] - corners[:, 0]))
-    # These lie in the map's flat middle, for an engine that gives the map to every mesh.
-    uvs = 0.5 + REFERENCE_UV * (CORNERS - 0.5)
-    pairs = zip(corners, normals, strict=True)
-    return joined([Mesh(quad, [(0, 1, 2), (0, 2, 3)], uvs, [N] * 4) for quad, N in pairs])
+def unmapped(name: str, meshes: list[Mesh], gray: float = GRAY) -> KitPart:
+    """A part without a map. Its UVs lie in the map's flat middle, in case it gets the map too."""
+    mesh = joined(meshes)
+    mesh = with_tangents(replace(mesh, uvs=0.5 + 0.01 * mesh.positions[:, :2]))
+    return KitPart(name, mesh, np.eye(4), mapped=False, gray=gray)
 
 
-def real_relief() -> Mesh:
-    """The map's nine facets as geometry."""
+def real_relief(flattened: bool = False) -> KitPart:
+    """The map's nine facets as geometry. If `flattened`, only their normals slope."""
     uv = (np.argwhere(np.ones((3, 3)))[:, None] + CORNERS) / 3
-    return facets(SIDE * np.dstack([uv - 0.5, relief(uv) - 0.4]))
+    corners = SIDE * np.dstack([uv - 0.5, relief(uv) - 0.4])
+    normals = unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 3] - corners[:, 0]))
+    pairs = zip(corners * (1, 1, not flattened), normals, strict=True)
+    facets = [Mesh(quad, [(0, 1, 2), (0, 2, 3)], normals=[N] * 4) for quad, N in pairs]
+    return unmapped("no map", facets)
 
 
-def border() -> Mesh:
-    """Zigzag strips around it all. No background has the colors of both their slopes."""
-    strips = []
-    for turn, count in enumerate([7, 6, 7, 6]):
-        along = np.arange(count)[:, None] + CORNERS[:, 1]
-        outward, height = OUTER - 0.5 + 0.5 * CORNERS[:, 0] + 0 * along, 0.4 * (along % 2) - 0.2
-        strip = facets(np.dstack([outward, along - count / 2, height * (-1) ** (turn == 3)]))
-        strips.append(transform(strip, rotation((0, 0, 1), 90 * turn).round()))
-    return joined(strips)
+def ball(center: Floats, z: int = 1) -> Mesh:
+    """A disk whose normals tilt evenly from its center outward, like a ball's."""
+    around, outward, faces = shapes.grid(32, 7)
+    radius = np.where(outward < 1, HORIZON * outward * 7 / 6, RADIUS)[:, None]
+    positions = np.append(center, 0) + radius * tilted(90, -360 * around)
+    normals = tilted(np.minimum(105 * outward, 90), -360 * around) * (1, 1, z)
+    return Mesh(positions, faces[(outward[faces] == 0).sum(axis=1) < 2], normals=normals)
+
+
+def blades(center: Floats, first: int, N: Floats) -> Mesh:
+    """Every other sixth of a hexagon, beginning at `first` degrees."""
+    rim = RADIUS * tilted(90, first + 60 * np.arange(6))
+    positions = np.append(center, 0) + np.vstack([rim, (0, 0, 0)])
+    return Mesh(positions, [(6, 0, 1), (6, 2, 3), (6, 4, 5)], normals=[N] * 7)
 
 
 def placed(name: str, column: int, row: int, seen: Mesh, linear: Floats | None = None) -> KitPart:
@@ -122,29 +135,39 @@ def placed(name: str, column: int, row: int, seen: Mesh, linear: Floats | None =
     matrix = np.eye(4) if linear is None else linear.copy()
     mesh = with_tangents(transform(seen, np.linalg.inv(matrix)))
     matrix[:2, 3] = PITCH * (column - 1), PITCH * (1 - row)
-    return KitPart(name, mesh, matrix)
+    return KitPart(name, mesh, matrix, gray=GRAY)
 
 
 @cache
 def mapped_parts() -> tuple[KitPart, ...]:
     """In reading order, around the center."""
     plain, mirrored = bent_square(), bent_square(uv_mirrored=True)
+    # Under a sky, which changes only from top to bottom, a level T could be reversed unseen.
+    askew = rotation((0, 0, 1), 12) @ np.diag([0.84, 0.84, 0.84, 1])
     return (
         placed("plain", 0, 0, plain),
         placed("turned UVs", 1, 0, bent_square(uv_turns=1)),
-        placed("mirrored UVs", 2, 0, mirrored),
+        placed("mirrored UVs", 2, 0, transform(mirrored, askew)),
         placed("turned object", 0, 1, plain, rotation((1, 2, 3), 100)),
         placed(UNEVEN, 2, 1, *stretched_square()),
-        placed(MIRRORED[0], 0, 2, mirrored, np.diag([-1.0, 1, 1, 1])),
+        placed(MIRRORED[0], 0, 2, transform(mirrored, askew), np.diag([-1.0, 1, 1, 1])),
         placed(MIRRORED[1], 1, 2, plain, np.diag([-1.0, 1, 1, 1])),
-        placed(BACK, 2, 2, transform(plain, rotation((0, 1, 0), 180).round())),
+        placed(BACK, 2, 2, transform(plain, askew @ rotation((0, 1, 0), 180).round())),
     )
 
 
+@cache
 def unmapped_parts() -> tuple[KitPart, ...]:
-    """The center and the border. Each of their facets has four vertices and two faces."""
-    meshes = {"real relief": real_relief(), "border": border()}
-    return tuple(KitPart(name, with_tangents(m), np.eye(4), False) for name, m in meshes.items())
+    """The center, the balls and the marks.
+
+    A mark's blades differ in their normals too, for a renderer that ignores materials.
+    """
+    return (
+        real_relief(flattened=True),
+        unmapped("balls", [*map(ball, BALLS), ball(REAR_BALL, z=-1)]),
+        unmapped("white blades", [blades(at, 0, np.array(FLAT)) for at in MARKS], gray=1),
+        unmapped("black blades", [blades(at, 60, tilted(80, 270)) for at in MARKS], gray=0),
+    )
 
 
 def place_name(part: KitPart) -> str:

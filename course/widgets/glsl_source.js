@@ -1,4 +1,4 @@
-// A learner's GLSL, made ready for WebGL 2. Every change keeps the lines' numbers.
+// A learner's GLSL, made ready for WebGL 2. Every change keeps the lines' numbers and their meaning.
 
 const MOST_STEPS = 5000; // Of all loops in one pixel. An endless one would freeze the browser.
 const [NOT_FINITE, ENDLESS] = [65535, 65534]; // shader_pane.py reads the same codes.
@@ -11,7 +11,7 @@ const isDesktop = (code) => !/^\s*#\s*version\s+\d+\s+es\b/.test(withoutComments
 function withoutBlocks(code) {
   const block = /\b(in|out)\s+(\w+)\s*\{([^}]*)\}\s*(\w*)\s*;/g;
   for (const [all, way, name, members, instance] of [...code.matchAll(block)]) {
-    const prefix = instance && `${name}_`;
+    const prefix = instance && `nm_${name}_nm_`;
     const declare = (_, qualifier = "", rest) =>
       `${qualifier}${way} ${rest.replace(/(\w+)(?=\s*(,|$))/g, `${prefix}$1`)};`;
     const [before, after] = all.split(members).map(blanked);
@@ -21,8 +21,11 @@ function withoutBlocks(code) {
   return code;
 }
 
+// A compiler's message, with the names that the learner wrote.
+const inOwnWords = (message) => message.replace(/\bnm_\w+?_nm_/g, "").replace(/\bnm_(while|main)\b/g, "$1");
+
 function withLoopsCounted(code) {
-  const counted = (test) => `++nm_steps < ${MOST_STEPS} && (${test.trim() ? test : `true${test}`})`;
+  const counted = (test) => `nm_goes_on && (${test.trim() ? test : `true${test}`})`;
   return code
     .replace(/\b(for\s*\([^;]*;)([^;]*);/g, (_, start, test) => `${start}${counted(test)};`)
     .replace(/\bwhile(\s*)\(/g, "nm_while$1(");
@@ -32,27 +35,39 @@ function withLoopsCounted(code) {
 function bodyOf(source) {
   const code = withoutComments(source).replace(/^\s*#\s*version.*/, blanked);
   if (!isDesktop(source)) return withLoopsCounted(code);
-  // A uniform with a value of its own is as good as a constant here, since nothing sets it.
-  return withLoopsCounted(withoutBlocks(code).replace(/\buniform(?=[^;{]*=)/g, "const"));
+  // A uniform's own value holds until the host sets it, and the lab sets those of TYPES but the switches.
+  const withoutDefault = (all, start, name, value) =>
+    (TYPES[name] ?? "BOOL") !== "BOOL" ? `${start}${name}${blanked(value)}` : all.replace("uniform", "const");
+  const withValue = /\b(uniform\s[^;{=,]*?)(\w+)(\s*=(?:[^;,()]|\((?:[^()]|\([^()]*\))*\))*)(?=;)/g;
+  return withLoopsCounted(withoutBlocks(code).replace(withValue, withoutDefault));
 }
 
 function withHeader(body, desktop, more = "") {
+  // An extension has to be named before any code. If it is lacking, its first use is an error.
+  const extension = /^[ \t]*#\s*extension\s+(\w+).*/gm;
   return `#version 300 es
+${[...body.matchAll(extension)].map(([, name]) => `#extension ${name} : warn`).join("\n")}
 ${desktop ? "precision highp float; precision highp int;" : ""}
 highp int nm_steps = 0;
-#define nm_while(test) while (++nm_steps < ${MOST_STEPS} && (test))
+#define nm_goes_on (++nm_steps < ${MOST_STEPS})
+#define nm_while(test) while (nm_goes_on && (test))
 ${more}
 #line 1
-${body}`;
+${body.replace(extension, "")}`;
 }
 
-// Desktop GLSL takes 2 for 2.0, and WebGL does not. These are the ways to mend one line:
-// all of its whole numbers, or any one. Indices stay, and so does 1 / 2, which is 0 in both.
-function withFloats(line) {
-  const whole = /(?<![\w.[]|\de[+-]|(?<![\w.])\d+\s*\/\s*)\d+(?![\w.]|\s*\]|\s*\/\s*\d+(?![\w.]))/g;
-  const one = ({ index, 0: digits }) =>
-    `${line.slice(0, index + digits.length)}.0${line.slice(index + digits.length)}`;
-  return [line.replace(whole, "$&.0"), ...[...line.matchAll(whole)].slice(0, 8).map(one)];
+// Desktop GLSL takes 2 for 2.0, and WebGL does not. Returns the body with all whole numbers of one
+// line made floats, and with each one alone. A version that compiles means what the desktop's does,
+// since a number that may be part of an integer division stays, and so makes any change there fail.
+function withFloats(body, line) {
+  // A macro can hide a division, and a float can choose another function of the same name.
+  const functions = [...body.matchAll(/\b(?!else\b)\w+\s+(\w+)\s*\([^()]*\)\s*\{/g)].map(([, name]) => name);
+  if (/#\s*define\s+\w+(\(|[^\n]*\/)/.test(body) || new Set(functions).size < functions.length) return [];
+  const whole = /(?<![\w.[]|\d[eE][+-])(0|[1-9]\d*)(?![\w.]|\s*\]|[\s)]*\/(?!\s*\d*\.\d))/g;
+  const lineOf = (index) => body.slice(0, index).split("\n").length;
+  const places = [...body.matchAll(whole)].map(({ index }) => index).filter((index) => lineOf(index) === line);
+  const changed = (chosen) => body.replace(whole, (digits, _, index) => (chosen.includes(index) ? `${digits}.0` : digits));
+  return [places, ...places.slice(0, 8).map((index) => [index])].map(changed);
 }
 
 // The fragment shader with a main that writes mapped_normal(): its high bytes, and then its low.

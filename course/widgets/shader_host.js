@@ -12,6 +12,8 @@ const TYPES = {
   ...{ show_normals: "BOOL", nm_low: "BOOL" },
 };
 
+const NOT_GLSL = "This looks like HLSL or WGSL, and the lab compiles only GLSL. Lesson 11 has both shaders in those languages, in section 8. Check your port with the test kit.";
+
 // What is wrong with a shader's text. `errors` are of { stage, line, message }.
 class ShaderError extends Error {
   constructor(...errors) {
@@ -44,7 +46,7 @@ function compile(gl, stage, code) {
   const log = (gl.getShaderInfoLog(shader) ?? "").replaceAll("\0", "");
   gl.deleteShader(shader);
   const found = [...log.matchAll(/^ERROR: (?:\d+:(\d+): )?(.*)/gm)];
-  const errors = found.map(([, line, message]) => ({ stage, line: Number(line ?? 0), message }));
+  const errors = found.map(([, line, message]) => ({ stage, line: Number(line ?? 0), message: inOwnWords(message) }));
   return { errors: errors.length ? errors : [{ stage, line: 0, message: log }] };
 }
 
@@ -54,17 +56,22 @@ function errorsIn(gl, stage, code) {
   return errors;
 }
 
-// A desktop shader's body, with whole numbers made floats on the lines where that helps.
-function withConversions(gl, stage, body) {
-  const firstError = (lines) => errorsIn(gl, stage, withHeader(lines.join("\n"), true))[0]?.line ?? Infinity;
-  let lines = body.split("\n");
-  for (let line = firstError(lines); lines[line - 1]; line = firstError(lines)) {
-    const versions = withFloats(lines[line - 1]).map((text) => lines.with(line - 1, text));
-    const mended = versions.find((version) => firstError(version) > line);
-    if (!mended) break;
-    lines = mended;
+// A stage's body as WebGL takes it, or its errors. In a desktop shader, whole numbers are made
+// floats line by line. Only its first error counts, since later lines have not had their turn.
+function prepared(gl, stage, source) {
+  let body = bodyOf(source);
+  const refused = (message) => ({ errors: [{ stage, line: 0, message }] });
+  if (/\bfloat[234]\b|\bSV_\w+|@(vertex|fragment)\b/.test(body) && !/#\s*version/.test(source)) return refused(NOT_GLSL);
+  if (!body.trim()) return refused("It is empty.");
+  const errorsOf = (text) => errorsIn(gl, stage, withHeader(text, isDesktop(source)));
+  let errors = errorsOf(body);
+  while (errors.length && isDesktop(source)) {
+    const { line } = errors[0];
+    const mended = withFloats(body, line).find((text) => (errorsOf(text)[0]?.line ?? Infinity) > line);
+    if (!mended) return { errors: errors.slice(0, 1) };
+    [body, errors] = [mended, errorsOf(mended)];
   }
-  return lines.join("\n");
+  return errors.length || /\bmain\b/.test(body) ? { body, errors } : refused("It has no main().");
 }
 
 function link(gl, vertexCode, fragmentCode) {
@@ -78,7 +85,7 @@ function link(gl, vertexCode, fragmentCode) {
   Object.keys(ATTRIBUTES).forEach((name, location) => gl.bindAttribLocation(program, location, name));
   if (!errors.length) gl.linkProgram(program);
   if (gl.getProgramParameter(program, gl.LINK_STATUS)) return program;
-  const message = (gl.getProgramInfoLog(program) ?? "").replaceAll("\0", "").trim();
+  const message = inOwnWords(gl.getProgramInfoLog(program) ?? "").replaceAll("\0", "").trim();
   gl.deleteProgram(program);
   throw new ShaderError(...(errors.length ? errors : [{ stage: "", line: 0, message }]));
 }
@@ -99,15 +106,9 @@ function unknownInputs(gl, program) {
 
 // The learner's program, and the one that reads its mapped_normal(), if it has that.
 function programsOf(gl, sources) {
-  const bodies = {};
-  for (const stage of ["vertex", "fragment"]) {
-    const body = bodyOf(sources[stage]);
-    if (!/\bmain\b/.test(body)) {
-      const message = body.trim() ? "It has no main()." : "It is empty.";
-      throw new ShaderError({ stage, line: 0, message });
-    }
-    bodies[stage] = isDesktop(sources[stage]) ? withConversions(gl, stage, body) : body;
-  }
+  const [vertex, fragment] = ["vertex", "fragment"].map((stage) => prepared(gl, stage, sources[stage]));
+  if (vertex.errors.length || fragment.errors.length) throw new ShaderError(...vertex.errors, ...fragment.errors);
+  const bodies = { vertex: vertex.body, fragment: fragment.body };
   const codeOf = (stage) => withHeader(bodies[stage], isDesktop(sources[stage]));
   const own = link(gl, codeOf("vertex"), codeOf("fragment"));
   const names = new Set(bodies.fragment.match(/\b(?!gl_|_?webgl_)[A-Za-z_]\w{0,99}\b/g));

@@ -18,7 +18,7 @@ import course
 from course import labs
 from course.files.images import read_map
 from course.mistakes import pipeline_with
-from course.rendering.kit_views import kit_picture
+from course.rendering.kit_views import lit_kit_picture
 
 CHECKED = "import numpy as np\ndef decode(rgb):\n    {}\n\ncheck('decode', decode)"
 RIGHT = CHECKED.format("return course.decode(rgb)")
@@ -145,6 +145,8 @@ def test_lesson_11_judges_a_shader_and_a_screenshot_and_gives_files(browser, boo
         lab = live(page.locator(".cell", has_text="your_screenshot"))
         kit = downloaded(page, lab.get_by_role("button", name="Download the kit"))
         assert zipfile.ZipFile(io.BytesIO(kit)).read("kit.glb").startswith(b"glTF")
-        Image.fromarray(kit_picture(300, pipeline_with("srgb-read"))).save(tmp_path / "mine.jpg")
+        Image.fromarray(lit_kit_picture(300, pipeline_with("srgb-read"))).save(
+            tmp_path / "mine.jpg"
+        )
         upload(lab, tmp_path / "mine.jpg")
-        reads(lab, "mine.jpg: Mistake: srgb-read")
+        reads(lab, "Mistake: srgb-read")

@@ -9,7 +9,7 @@ from support.pages import press, reads
 
 from course.figures.your_renderer import renderer_page
 from course.mistakes import pipeline_with
-from course.rendering.kit_views import kit_picture
+from course.rendering.kit_views import lit_kit_picture
 
 # Compiles and links two shaders with nothing added, and returns the logs.
 LINK = """codes => {
@@ -36,7 +36,9 @@ COPY = """bytes => navigator.clipboard.write([
 
 
 def screenshot(*mistakes):
-    Image.fromarray(kit_picture(200, pipeline_with(*mistakes))).save(file := io.BytesIO(), "PNG")
+    Image.fromarray(lit_kit_picture(200, pipeline_with(*mistakes))).save(
+        file := io.BytesIO(), "PNG"
+    )
     return list(file.getvalue())
 
 
@@ -47,7 +49,7 @@ class TestYourRenderer(EveryLesson):
         listings = lesson.page.locator(".jp-Notebook .jp-RenderedMarkdown pre code")
         shown = [code.strip() for code in listings.all_text_contents()]
         shaders = [code for code in shown if code.startswith("#version")]
-        assert len(shaders) == 7 and len(shown) == 12
+        assert len(shaders) == 7 and len(shown) == 14
         for code in shaders:
             if "gl_Position" in code:
                 vertex = code
@@ -74,7 +76,7 @@ class TestYourRenderer(EveryLesson):
     def test_a_screenshot_is_dropped_or_pasted(self, lesson):
         lab = lesson.lab("Prove your renderer")
         lab.evaluate(DROP, screenshot("green-flipped"))
-        reads(lab, "drop.png: Mistake: green-flipped")
+        reads(lab, "Mistake: green-flipped")
         lab.locator("canvas").click()
         lesson.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         lesson.page.evaluate(COPY, screenshot())

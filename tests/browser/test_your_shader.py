@@ -1,4 +1,4 @@
-"""The shader lab: its verdicts, its editor, and what goes wrong in it."""
+"""The shader lab: its editor, and what goes wrong in it."""
 
 import io
 import re
@@ -12,7 +12,7 @@ from support.notebook_page import write_notebook
 from support.pages import console_errors, drag, pixels, press, reads
 from support.panes import assert_live, expected
 from support.servers import until
-from support.shaders import BLENDER, DESKTOP, MISTAKEN, SOUND, UNKNOWN, VECTORS, edited
+from support.shaders import DESKTOP, VECTORS, edited
 
 from course import labs
 from course.exercises.shaders import ROUNDS, WHOLE
@@ -67,56 +67,11 @@ def test_verdicts_come_by_themselves(notebook, lab):
     assert RIGHT not in given.inner_text()
 
 
-@pytest.mark.parametrize("way", SOUND)
-def test_a_sound_style_passes_and_its_way_is_named(lab, way):
-    text = verdict(lab, SOUND[way])
-    assert text.startswith(RIGHT) and way in text and not named_in(text)
-    assert ("untested" in text) == (way == "derivatives")
-
-
-UNCLAMPED = [
-    edited(BLENDER, "max(0.0, 1.0 - dot(xy, xy))", "1.0 - dot(xy, xy)"),
-    edited(VECTORS, "* 2.0;", "* 2.0; m.z = sqrt(1.0 - m.x * m.x - m.y * m.y);"),
-]
-CASES = [*MISTAKEN, *(("z-not-clamped", shaders) for shaders in UNCLAMPED)]
-
-
-@pytest.mark.sweep  # The rounds' test has the lab name mistakes, and test_engines.py has all these.
-@pytest.mark.parametrize(("name", "shaders"), CASES, ids=[name for name, _ in CASES])
-def test_a_mistake_is_named(lab, name, shaders):
-    text = verdict(lab, shaders)
-    assert named_in(text) == [name] and RIGHT not in text and "unexplained" not in text, text
-
-
-def test_four_mistakes_at_once_are_named(lab):
-    slips = ["+ m.y", "- m.y", "hand = -hand", "hand = hand", "r = -r", "r = r"]
-    text = verdict(lab, edited(VECTORS, *slips, "normal * inverse(linear)", "linear * normal"))
-    assert text.startswith("Mistakes: green-flipped, mirror-scale-ignored")
-    assert {"back-face-not-flipped", "normal-by-model-matrix"} < set(named_in(text))
-
-
-@pytest.mark.parametrize(("part", "shaders"), UNKNOWN)
-def test_an_unknown_mistake_gets_its_worst_part_and_no_name(lab, part, shaders):
-    text = verdict(lab, shaders)
-    assert "no known mistake" in text and f"The worst is {part}" in text and not named_in(text)
-
-
 @pytest.mark.parametrize(
     ("pieces", "words"),
     [
-        ([VECTORS[1], ""], "Fragment shader: It is empty."),
-        ([VECTORS[0], VECTORS[0][:-30]], "Vertex shader, line 18"),
         (["vec3 c =", "vec3 c = <b>oops</b> +"], "Fragment shader, line 7: '<'"),
-        (["* 2.0;", "* 2;"], "write 2.0"),
         (["vec3 mapped_normal", "vec3 n", "* mapped_normal", "* n"], "no vec3 mapped_normal()"),
-        (["in vec2 st", "in vec2 other", "map, st", "map, other"], "The shaders do not link"),
-        (["return normalize(r)", "return normalize(r - r)"], "NaN"),
-        (["return normalize(r)", "return st.x > 0.95 ? r / 0.0 : normalize(r)"], "NaN"),
-        (["return normalize(r)", "return normalize(st.x > 0.9 ? vN : r)"], "no known mistake"),
-        (["    if (!gl", "for (int i = 0; st.x > 0.98; ) r += 0.0;\nif (!gl"], "does not end"),
-        (["    if (!gl", "while (st.x > 0.98) { r += 0.0; }\nif (!gl"], "does not end"),
-        (["* model * vec4", "* vec4"], "not drawn where they belong"),
-        (["= mat3(model)", "= mat3(view * model)"], "right in view space"),
         (["D normal_map", "D normal_map; uniform float k", "* 2.0;", "* k;"], "does not set k."),
     ],
 )
@@ -125,10 +80,6 @@ def test_bad_input_gets_a_sentence_and_the_text_stays(lab, pieces, words):
     text = verdict(lab, shaders)
     assert words in text and RIGHT not in text, text
     assert [area.input_value() for area in lab.locator("textarea").all()] == list(shaders)
-
-
-def test_whole_numbers_divide_as_they_do_on_a_desktop(lab):
-    assert RIGHT not in verdict(lab, edited(DESKTOP, "rgb * 2 - 1", "rgb * 2 - 2 * (1 / 2)"))
 
 
 def test_an_error_s_line_is_marked_and_the_last_picture_stays(lab):

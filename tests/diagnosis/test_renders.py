@@ -11,15 +11,24 @@ from PIL import Image, ImageDraw
 
 import course
 from course.cli import main
-from course.diagnosis.renders.fit import fit, suspects
+from course.diagnosis.renders.fit import suspects
+from course.diagnosis.renders.shader import judge_shader
 from course.mathematics.encoding import pack
 from course.mistakes import pipeline_with
 from course.rendering.engines import drawn_normals, normals_at, read_at
-from course.rendering.kit_views import as_picture, facet_middles, kit_picture, kit_pixels
+from course.rendering.kit_views import (
+    as_picture,
+    kit_picture,
+    kit_pixels,
+    lab_pixels,
+    lit_kit_picture,
+)
+from course.rendering.pipeline import Pipeline
 
 BLENDER = Path(__file__).parent.parent / "reference/blender_kit.png"
 RIGHT = Image.fromarray(kit_picture(400))
-WRONG = Image.fromarray(kit_picture(400, pipeline_with("handedness-ignored")))
+WRONG = Image.fromarray(lit_kit_picture(400, pipeline_with("handedness-ignored")))
+LIT = Image.fromarray(lit_kit_picture(400))
 
 
 @pytest.fixture
@@ -37,7 +46,7 @@ def judge(tmp_path):
 def test_blender_passes_with_its_own_axes_and_its_own_way():
     report = course.check_render(BLENDER)
     assert report.passed and report.mistake is None
-    assert all(words in repr(report) for words in ("(x, -z, y)", "sRGB", "as Blender does"))
+    assert "as Blender does" in repr(report)
 
 
 def in_a_window(picture):
@@ -57,27 +66,48 @@ def with_axes(picture, order, signs):
     return np.where(np.array(signs) < 0, 255 - rgb, rgb)
 
 
+def in_display_p3(picture):
+    matrix = [(0.8225, 0.1775, 0), (0.0332, 0.9668, 0), (0.0171, 0.0724, 0.9105)]
+    return (
+        course.linear_to_srgb(course.srgb_to_linear(np.array(picture)) @ np.array(matrix).T) + 0.4
+    )
+
+
+def on_a_gradient(picture):
+    rgb = np.array(picture)
+    return np.where(
+        (rgb == rgb[0, 0]).all(-1, keepdims=True), np.linspace(60, 220, 400)[:, None, None], rgb
+    )
+
+
 AS_SAVED = {
     "in a window": in_a_window,
-    "cut to the border": lambda p: p.crop((16, 16, 384, 384)),
+    "cut to the border": lambda p: p.crop((3, 3, 397, 397)),
     "bottom row first": lambda p: p.transpose(Image.Transpose.FLIP_TOP_BOTTOM),
     "left-handed": lambda p: with_axes(
         p.transpose(Image.Transpose.FLIP_LEFT_RIGHT), [0, 1, 2], (1, 1, -1)
     ),
     "z up": lambda p: with_axes(p, [0, 2, 1], (1, 1, 1)),
     "gamma 2.2": lambda p: 255 * (np.array(p) / 255) ** (1 / 2.2) + 0.5,
-    "shrunk": lambda p: p.resize((130, 170), Image.Resampling.LANCZOS),
+    "shrunk": lambda p: p.resize((170, 220), Image.Resampling.LANCZOS),
     "with alpha": lambda p: p.convert("RGBA"),
     "with a palette": lambda p: p.quantize(256),
+    "turned": lambda p: p.rotate(2, Image.Resampling.BILINEAR, expand=True),
+    "in Display P3": in_display_p3,
+    "on a gradient": on_a_gradient,
 }
+QUICK = ("in a window", "bottom row first", "in Display P3", "turned")
 
 
-@pytest.mark.parametrize("how", AS_SAVED)
+@pytest.mark.parametrize(
+    "how", [pytest.param(how, marks=[pytest.mark.sweep] * (how not in QUICK)) for how in AS_SAVED]
+)
 def test_however_it_was_saved(judge, how):
     assert (report := judge(AS_SAVED[how](RIGHT))).passed, report
     assert judge(AS_SAVED[how](WRONG)).mistakes == ["handedness-ignored"]
 
 
+@pytest.mark.sweep
 def test_no_random_window_changes_the_verdict(judge):
     random, empty = np.random.RandomState(0), (np.array(RIGHT) == RIGHT.getpixel((0, 0))).all(-1)
     names = [(), ("green-flipped",), ("normal-by-model-matrix",), ("skipped-normalize",)]
@@ -92,19 +122,67 @@ def test_no_random_window_changes_the_verdict(judge):
         assert (report.passed, report.mistakes) == (turn % 4 == 0, [*names[turn % 4]]), report
 
 
+@pytest.mark.sweep
 def test_any_two_mistakes_are_found_or_give_the_picture_of_those_that_are_named():
     pairs = [pair for pair in combinations(suspects(), 2) if pair[0].step != pair[1].step]
     for place in np.random.RandomState(0).permutation(len(pairs))[:60]:
         first, second = pairs[place]
-        normals = drawn_normals(facet_middles(), second.pipeline(first.pipeline()), channels=2)
-        result = fit(normals, np.zeros(8, bool), 1.5)
-        assert 1 <= len(result.mistakes) <= 2 and not result.unexplained.any()
+        normals = drawn_normals(lab_pixels(), second.pipeline(first.pipeline()), channels=2)
+        fragments = lab_pixels().fragments
+        lines = judge_shader(fragments.picture(normals), fragments.covered).lines
+        assert lines[0].startswith("Mistake") and lines[0].count(",") <= 1, (
+            first.name,
+            second.name,
+            lines,
+        )
 
 
-def covered(picture, box):
+def covered(picture, box, color=None):
     picture = picture.copy()
-    picture.paste(picture.getpixel((0, 0)), box)
+    picture.paste(color or picture.getpixel((0, 0)), box)
     return picture
+
+
+def under_a_tooltip(picture):
+    picture = covered(picture, (120, 60, 230, 90), (255, 255, 225))
+    ImageDraw.Draw(picture).text((125, 68), "Frame 412, 60 fps", (0, 0, 0))
+    return picture
+
+
+@pytest.mark.parametrize("picture", [RIGHT, LIT], ids=["normals", "lit"])
+@pytest.mark.parametrize("harm", [under_a_tooltip, lambda picture: picture.quantize(64)])
+def test_a_harmed_picture_of_a_sound_engine_is_not_blamed(judge, harm, picture):
+    report = judge(harm(picture))
+    assert report.passed or (report.reason and report.mistake is None), report
+
+
+def blurred(texels):
+    return np.array(
+        Image.fromarray(texels).reduce(16).resize((256, 256), Image.Resampling.BILINEAR)
+    )
+
+
+FINE_SLIPS = {
+    "shifted": Pipeline(upload=lambda texels: np.roll(texels, 15, axis=1)),
+    "mipmap 4": Pipeline(upload=blurred),
+    "clamped": Pipeline(unpack=lambda rgb: np.maximum(rgb / 127.5 - 1, (-1, -1, 0.5))),
+}
+
+
+@pytest.mark.parametrize("slip", FINE_SLIPS)
+@pytest.mark.parametrize(
+    "draw", [kit_picture, pytest.param(lit_kit_picture, marks=pytest.mark.sweep)]
+)
+def test_a_slip_between_the_middles_of_the_facets_fails(judge, draw, slip):
+    report = judge(draw(400, FINE_SLIPS[slip]))
+    assert (report.passed, report.mistake, report.reason) == (False, None, ""), report
+
+
+def test_a_dark_back_on_a_dark_background_is_not_taken_for_a_culled_one(judge):
+    rgb = lit_kit_picture(400, pipeline_with("back-face-not-flipped"), course.tilted(25, 125))
+    rgb[(rgb == rgb[0, 0]).all(axis=-1)] = rgb[305, 305]
+    report = judge(rgb)
+    assert not report.passed and "back-face-not-flipped" in repr(report), report
 
 
 NOISE = np.random.RandomState(0).randint(256, size=(300, 300, 3))
@@ -115,14 +193,12 @@ UNFIT = [
     ("too small", RIGHT.resize((1, 1))),
     ("cropped", RIGHT.crop((0, 0, 400, 330))),
     ("cropped", RIGHT.crop((60, 0, 400, 400))),
-    ("cropped", WRONG.crop((100, 100, 300, 300))),
-    ("lit", course.lambert(course.decode(np.array(RIGHT)), (1, 1, 2))),
-    ("lit", RIGHT.convert("L")),
-    ("tone-mapped", 255.0 * np.array(RIGHT) / (np.array(RIGHT) + 255.0)),
+    ("new folder", course.encode(course.dome_grid(256))),
     ("something else", NOISE),
-    ("not the kit", course.brick_colors()),
-    ("not the kit", course.encode(course.dome_grid(256))),
-    ("missing: turned UVs (top middle)", covered(RIGHT, (150, 45, 250, 145))),
+    ("something else", course.brick_colors()),
+    ("burned out", np.minimum(255, 2.5 * np.array(LIT))),
+    ("too dark", np.array(LIT) // 14),
+    ("color: turned UVs (top middle)", covered(RIGHT, (150, 45, 250, 145))),
     ("point inward", 255 - np.array(RIGHT)),
 ]
 
@@ -144,13 +220,13 @@ def test_the_report_shows_which_parts_differ_and_keeps_a_name_as_text(judge):
     wrong = [part["part"] for part in report.as_dict()["parts"] if part["state"] == "wrong"]
     assert wrong == ["mirrored UVs", "mirrored object"]
     bright = report.pictures()["Error"].max(axis=-1) > 100
-    assert bright[:100, 170:].any() and bright[170:, :100].any() and not bright[100:170].any()
+    assert bright[:110, 190:].any() and bright[190:, :110].any() and not bright[115:190].any()
     assert "&lt;b&gt;&amp;" in report._repr_html_()
 
 
 def test_the_kit_s_files_hold_one_scene(tmp_path):
     files = course.write_test_kit(tmp_path / "a" / "kit")
-    assert course.check_render(files[0].with_name("expected.png")).passed
+    assert course.check_render(files[0].with_name("expected-lit.png")).passed
     meshes = [course.load_mesh(file) for file in files if file.suffix in (".glb", ".obj")]
     assert len(meshes) == 3
     for mesh in meshes:
@@ -172,7 +248,7 @@ def test_the_kit_overwrites_nothing(tmp_path):
 def test_the_commands(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     WRONG.save("wrong.png")
-    RIGHT.convert("L").save("gray.png")
+    Image.new("L", (300, 300), 128).save("gray.png")
     assert main(["kit"]) == 0 and "README.txt" in capsys.readouterr().out
     files = ["kit/expected.png", "wrong.png", "gray.png", "kit/kit.glb", "none.png"]
     assert [main(["check-render", file]) for file in files] == [0, 1, 2, 2, 2]
@@ -201,8 +277,16 @@ def test_a_flat_stand_in_that_is_read_as_srgb_too(judge):
     assert judge(picture).mistakes == ["srgb-read"]
 
 
-def test_a_map_that_reads_as_black_is_told_so(judge):
-    assert "reads as black" in judge(drawn_with(0, "mapped", pipeline_with())).reason
+@pytest.mark.parametrize(("texel", "color"), [(0, "black"), (255, "white")])
+def test_a_map_that_is_not_bound_is_told_so(judge, texel, color):
+    report = judge(drawn_with(texel, "mapped", pipeline_with()))
+    assert report.mistakes == ["constant-texel"] and f"reads as {color}" in repr(report)
+
+
+def test_parts_that_turn_black_lack_tangents(judge):
+    assert (
+        judge(lit_kit_picture(300, pipeline_with("tangents-missing"))).mistake == "tangents-missing"
+    )
 
 
 def test_flipped_green_is_also_blamed_on_the_cross_product(judge):

@@ -211,6 +211,7 @@ SLIPS = [
     ("normal-not-transformed", BLENDER, "transpose(inverse(mat3(model))) * ", ""),
     ("tangent-not-transformed", VECTORS, "linear * tangent.xyz", "tangent.xyz"),
     ("tangent-not-transformed", DESKTOP, "normalMatrix * aTangent", "aTangent"),
+    ("matrix-transposed", VECTORS, "normal * inverse(linear)", "inverse(linear) * normal"),
     ("mirror-scale-ignored", VECTORS, "hand = -hand", "hand = hand"),
     ("mirror-scale-ignored", DESKTOP, " * sign(determinant(model))", ""),
     ("winding-not-reversed", BLENDER, ")) * local", ")) * determinant(model) * local"),
@@ -223,7 +224,6 @@ MISTAKEN = [(name, edited(shaders, old, new)) for name, shaders, old, new in SLI
 # Wrong in no known way, and the part on which that is worst.
 UNKNOWN = [
     ("", edited(DESKTOP, "= 1.0f", "= 1.25")),
-    ("turned object", edited(VECTORS, "normal * inverse(linear)", "inverse(linear) * normal")),
     (
         "unevenly scaled object",
         edited(DESKTOP, "normalize(normalMatrix * aNormal)", "normalMatrix * aNormal"),

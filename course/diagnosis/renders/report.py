@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from html import escape
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -13,25 +12,22 @@ from ...files.formats import FilePath
 from ...files.images import read_map
 from ...files.png import png_url
 from ...files.stored_map import StoredMap
-from ...mathematics.arrays import Bytes, Floats
-from ...mathematics.encoding import nearest_bytes, pack
-from ...mathematics.vectors import length, radians_between
-from ...mistakes import MISTAKES
-from ...rendering.engines import drawn_normals, normals_at, read_at
-from ...rendering.kit_views import as_picture, facet_middles, kit_pixels, reference_middles
+from ...mathematics.arrays import Bytes
+from ...mathematics.encoding import nearest_bytes
+from ...mathematics.vectors import FLAT, length, unit
+from ...rendering.engines import drawn_normals
+from ...rendering.kit_views import as_picture, lit_kit_picture
 from ...rendering.pipeline import RIGHT
 from ...rendering.render import BACKGROUND, error_colors
 from ...samples import kit
 from . import sentences
-from .fit import Fit, absent, fit, suspects
-from .screenshot import LEAST_SIDE, Screenshot, calibrated, overview, placements, why_unreadable
+from .fit import NARROW, Fit, absent, explanations, fit, hidden_mistakes, suspects
+from .light import SPREAD
+from .marks import rgb_of
+from .screenshot import MOST_NOISE, SIDE, CannotJudge, Screenshot, find_kit
 
-MOST_NOISE = 7.0  # Degrees. With more error in its unmapped parts, it is not the kit.
-SIDE, FULL_SCALE = 272, 90  # Of the report's pictures, and of their errors in degrees.
-BLACK_MAP = (
-    "the normal map reads as black. Is it loaded and bound? A texture whose filter needs mipmaps "
-    "is black until it has them"
-)
+FULL_SCALE = 90  # Degrees.
+BETTER_LIGHT = "Light the kit from above and from one side, about 45° from the camera"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,13 +38,12 @@ class RenderReport:
     _received: Bytes
     reason: str = ""
     _fit: Fit | None = None
-    _calibration: str = ""
-    _errors: Floats | None = None  # Of each facet.
+    _screenshot: Screenshot | None = None
 
     @property
     def passed(self) -> bool:
         """Whether it is the picture of a correct engine."""
-        return self._fit is not None and self._fit.is_correct
+        return not self.reason and self._fit is not None and self._fit.is_correct
 
     @property
     def mistakes(self) -> list[str]:
@@ -61,21 +56,25 @@ class RenderReport:
         return next(iter(self.mistakes), None)
 
     def lines(self) -> list[str]:
-        """The verdict, and then its evidence and what to do."""
-        if (result := self._fit) is None:
+        """What it means in practice, and then the mistakes, what is seen, and its causes."""
+        if (result := self._fit) is None or self.reason:
             return [self.reason]
         if result.is_correct:
-            verdict = [f"Your renderer is right: no part is over {result.errors.max():.1f}° off"]
+            verdict = [f"Your renderer is right: no part is over {result.errors.max():.1f}° off."]
         else:
-            verdict = [sentences.headline(result), sentences.evidence(result)]
-        fixes = [sentences.advice(m) for m in result.mistakes]
-        rest = [*fixes, *sentences.clue(result), *sentences.remarks(result), self._calibration]
-        return [f"{self.name}: {verdict[0]}.", *verdict[1:], *rest]
+            verdict = [sentences.in_practice(result), f"{sentences.headline(result)}."]
+            verdict += [sentences.evidence(result), *map(sentences.advice, result.mistakes)]
+        verdict += [*sentences.clue(result), *sentences.remarks(result)]
+        if result.hidden:
+            verdict.append(
+                f"This light cannot rule out {', '.join(result.hidden)}. {BETTER_LIGHT}."
+            )
+        return [f"{self.name}: {verdict[0]}", *verdict[1:]]
 
     def as_dict(self) -> dict[str, Any]:
         """Everything but the pictures, ready for JSON."""
         verdict = {"passed": self.passed, "mistake": self.mistake, "mistakes": self.mistakes}
-        if (result := self._fit) is None:
+        if (result := self._fit) is None or self.reason:
             return verdict | {"error": self.reason}
         states = np.where(result.differing, "wrong", np.where(result.missing, "untested", "right"))
         rows = zip(
@@ -85,18 +84,19 @@ class RenderReport:
         return verdict | {"parts": parts, "findings": self.lines()[1:]}
 
     def pictures(self) -> dict[str, Bytes]:
-        """The picture that was expected, the one that was received, and each facet's error."""
-        points = kit_pixels(SIDE)
-        expected = (
-            drawn_normals(points, RIGHT, self._fit.way) if self._fit else drawn_normals(points)
-        )
-        errors = np.full((len(points.parts) * 9), np.nan)
-        if self._errors is not None:
-            errors[: len(self._errors)] = self._errors
-        u, v = (3 * points.vertex_field("uvs")).clip(0, 2).astype(int).T
-        colors = error_colors(errors[9 * points.part + 3 * v + u], FULL_SCALE)
-        colors = np.where(np.isnan(colors), np.add(BACKGROUND, 14), colors)
-        pictures = as_picture(points, pack(expected)), self._received, as_picture(points, colors)
+        """A correct engine's picture under the same light, the one received, and the error."""
+        if (result := self._fit) is None or (shot := self._screenshot) is None:
+            pictures = (
+                lit_kit_picture(SIDE),
+                self._received,
+                np.full_like(self._received, BACKGROUND),
+            )
+        else:
+            pixels, expected = shot.pixels, shot.rgb.copy()
+            normals = drawn_normals(pixels, RIGHT, result.way)
+            expected[pixels.fragments.covered] = shot.light.colors(normals, pixels.positions)
+            errors = as_picture(pixels, error_colors(result.pixel_errors, FULL_SCALE))
+            pictures = nearest_bytes(expected), nearest_bytes(shot.rgb), errors
         return dict(zip(("Expected", "Yours", "Error"), pictures, strict=True))
 
     def __repr__(self) -> str:
@@ -107,7 +107,7 @@ class RenderReport:
         scale = {"Error": f"Error, from 0 (black) to {FULL_SCALE}° (yellow)"}
         figures = "".join(
             f'<div style="display:inline-block;margin:6px 4px 0 0">{scale.get(name, name)}<br>'
-            f'<img alt="{name}" width="{SIDE - 8}" src="{png_url(rgb)}"></div>'
+            f'<img alt="{name}" width="264" src="{png_url(rgb)}"></div>'
             for name, rgb in self.pictures().items()
         )
         return (
@@ -125,83 +125,99 @@ def check_render(path: FilePath) -> RenderReport:
 
 def check_picture(picture: StoredMap) -> RenderReport:
     """`check_render`, for a picture that has been read."""
+    report = RenderReport(picture.name, thumbnail(picture))
+    try:
+        shot = Screenshot(find_kit(picture))
+        require_readable(shot)
+        shot, result = judged(shot)
+        report = replace(report, _fit=result, _screenshot=shot)
+        require_certain(shot, result)
+    except CannotJudge as cause:
+        return replace(report, reason=f"Cannot judge {picture.name}: {cause}.")
+    return report
 
-    def refused(cause: str) -> RenderReport:
-        return RenderReport(
-            picture.name, thumbnail(picture), f"Cannot judge {picture.name}: {cause}."
+
+def poor_light(shot: Screenshot) -> str:
+    """Why the balls show too little, and what to do."""
+    colors = shot.light.at_center(SPREAD)
+    if (colors.min(axis=1) > 248).mean() > 0.25:
+        return "It is burned out. Lower the light or the exposure"
+    if colors.max() < 40:
+        return f"It is too dark. {BETTER_LIGHT}"
+    return f"{BETTER_LIGHT}, and from far away"
+
+
+def require_readable(shot: Screenshot) -> None:
+    """Raise CannotJudge if the balls tell no light, or parts are missing."""
+    if shot.light.is_reversed:
+        raise CannotJudge(
+            "it is lit from behind, or all of its normals point inward. If the light is in front, "
+            "front faces are taken for backs"
+        )
+    if shot.contrast < 0.15:
+        raise CannotJudge(f"the balls show next to no shading. {poor_light(shot)}")
+    if shot.noise > MOST_NOISE:
+        raise CannotJudge(
+            "the balls and the center, which have no map, disagree on the light. Keep "
+            f"other things off the kit, and save a larger PNG. {poor_light(shot)}"
+        )
+    if gone := absent(shot.missing):
+        raise CannotJudge(
+            f"these parts are missing, or have the background's color: {', '.join(gone)}. Parts "
+            "turn black without tangents, and go astray if a matrix is uploaded by rows"
         )
 
-    too_small = f"it is too small. The kit has to be at least {LEAST_SIDE} pixels wide and high"
-    found = list(placements(picture)) if min(picture.shape) >= LEAST_SIDE else None
-    if found is None:
-        return refused(too_small)
-    for screenshot, needed in calibrations(found):
-        if screenshot.side < LEAST_SIDE:
-            return refused(too_small)
-        if screenshot.axes.trace() == -3:
-            return refused("all of its normals point inward. Are front faces taken for backs?")
-        colors = screenshot.facet_colors(facet_middles())
-        if reads_black(screenshot.normals(colors)):
-            return refused(BLACK_MAP)
-        missing = np.asarray(screenshot.is_background(colors).reshape(-1, 9).all(axis=1))
-        if gone := absent(missing):
-            return refused(f"these parts are missing: {', '.join(gone)}")
-        result = fit(screenshot.normals(colors), missing, 1.5 + 1.25 * screenshot.noise, True)
-        if not needed or needed in [mistake.name for mistake in result.mistakes]:
-            errors = facet_errors(screenshot.normals(colors), result)
-            return RenderReport(
-                picture.name, upright(screenshot), "", result, str(screenshot), errors
-            )
-    return refused(why_unreadable(picture, found))
 
+def judged(shot: Screenshot) -> tuple[Screenshot, Fit]:
+    """The fit, and the screenshot under the light that goes with it.
 
-def calibrations(found: list[Screenshot]) -> list[tuple[Screenshot, str]]:
-    """The best calibration or, if none fits, each that fits given a mistake, and its name.
-
-    An engine may give the map, or one flat texel, to the parts without a map. Its mistake then
-    bends those too.
+    An engine may give the balls a flat texel, or the map's middle. A mistake in reading a texel
+    then bends them too.
     """
-    points = reference_middles()
-    tried = [(calibrated(placed, points.vertex_field("normals")), "") for placed in found]
-    best = min(tried, key=lambda pair: pair[0].noise, default=None)
-    if best is None or best[0].noise <= MOST_NOISE:
-        return [best] if best else []
-    large, tried = {placed.box: placed for placed in found if placed.side >= LEAST_SIDE}, []
-    textured = points, replace(points, texels=np.full((1, 1, 3), (128, 128, 255), np.uint8))
-    for mistake, given in product([*suspects(), MISTAKES["skipped-normalize"]], textured):
+    found = explanations(shot)
+    for place, mistake in enumerate([] if found else suspects()):
         steps = mistake.pipeline()
-        expected = steps.renormalize(normals_at(points, steps, read_at(given, steps))[0])
-        if length(expected - points.vertex_field("normals")).mean() > 0.1:
-            tried += [(calibrated(placed, expected), mistake.name) for placed in large.values()]
-    return sorted((pair for pair in tried if pair[0].noise <= MOST_NOISE), key=lambda p: p[0].noise)
+        for z in (1, kit.SHORT):
+            texel = steps.renormalize(steps.read(steps.encode(np.multiply(FLAT, z))))
+            if not found and length(texel - FLAT) > 0.1 and unit(texel)[2] > 0.5:
+                bent = shot.under(replace(shot.light, ball_texel=texel))
+                if found := explanations(bent, (place,)):
+                    shot = bent
+    result = fit(shot, found)
+    hidden = hidden_mistakes(shot, found[0].guess) if found else []
+    return shot, replace(result, hidden=list(dict.fromkeys([*result.hidden, *hidden])))
 
 
-def reads_black(normals: Floats) -> bool:
-    """Whether most facets have the normal of the texel (0, 0, 0)."""
-    black = normals_at(facet_middles(), RIGHT, np.full_like(normals, -1))[0]
-    return bool(np.degrees(np.median(radians_between(normals, black))) < MOST_NOISE)
-
-
-def facet_errors(normals: Floats, result: Fit) -> Floats:
-    """Degrees between each facet and a correct engine's; NaN where it is missing."""
-    right = drawn_normals(facet_middles(), RIGHT, result.way)
-    return np.where(result.missing.repeat(9), np.nan, np.degrees(radians_between(normals, right)))
-
-
-def upright(screenshot: Screenshot) -> Bytes:
-    """The screenshot as the kit's own camera and axes would give it."""
-    rows, columns = (np.indices((SIDE, SIDE)) + 0.5) / SIDE * 2 - 1
-    xy = kit.VIEWED * np.dstack([columns, -rows])
-    colors = screenshot.colors(xy)
-    empty = ~kit_pixels(SIDE).fragments.covered | (colors == screenshot.background).all(axis=-1)
-    return nearest_bytes(np.where(empty[..., None], BACKGROUND, pack(screenshot.normals(colors))))
+def require_certain(shot: Screenshot, result: Fit) -> None:
+    """Raise CannotJudge unless the picture proves the renderer right, or proves it wrong."""
+    if result.is_correct and result.hidden:
+        raise CannotJudge(
+            "nothing in it is wrong, but it would look the same with "
+            f"{', '.join(result.hidden)}. {poor_light(shot)}"
+        )
+    if result.is_correct and not shot.shows_a_twist:
+        raise CannotJudge(
+            f"nothing in it is wrong, but a T that is 20° off would not show. {poor_light(shot)}"
+        )
+    if result.mistakes or not result.unexplained.any():
+        return
+    # A renderer's mistake spoils whole parts, or details on the plain one and most others.
+    # It spares the center.
+    *parts, center = (result.pixel_errors[shot.pixels.part == k] for k in range(9))
+    mostly = np.array([np.median(part) for part in parts]) > NARROW * shot.tolerance
+    plainly = np.array([part.max() for part in parts]) > NARROW * shot.pixel_tolerance
+    is_common = result.differing[0] and result.differing.sum() > 4 and (mostly | plainly).sum() > 1
+    if center.max() > shot.pixel_tolerance or not (is_common or mostly[result.differing].all()):
+        raise CannotJudge(
+            f"it is off in patches, on {sentences.listed(result.differing)}. A tooltip, a grid or "
+            "a shadow can do that. Keep those off the kit, and save a larger PNG"
+        )
 
 
 def thumbnail(picture: StoredMap) -> Bytes:
     """The whole screenshot, in a small square."""
-    rgb, _ = overview(picture)
-    sides = np.array(rgb.shape[:2])
-    at = (np.indices((SIDE, SIDE)).transpose(1, 2, 0) / SIDE - 0.5) * sides.max() + sides / 2
-    rows, columns = np.moveaxis(at.clip(0, sides - 1).astype(int), -1, 0)
-    outside = ((at < 0) | (at >= sides)).any(axis=-1, keepdims=True)
-    return nearest_bytes(np.where(outside, BACKGROUND, rgb[rows, columns]))
+    every = slice(None, None, -(-max(picture.shape) // SIDE))
+    rgb, square = rgb_of(picture, every, every), np.full((SIDE, SIDE, 3), BACKGROUND, np.uint8)
+    top, left = (SIDE - np.array(rgb.shape[:2])) // 2
+    square[top:, left:][: len(rgb), : rgb.shape[1]] = nearest_bytes(rgb)
+    return square

@@ -1,177 +1,159 @@
-"""Finding the kit in a screenshot, and how the screenshot's colors stand for normals."""
+"""A screenshot of the kit, as a `Picture` against which normals can be measured."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from copy import copy
 from functools import cache
-from itertools import permutations, product
 
 import numpy as np
 
 from ...files.stored_map import StoredMap
-from ...mathematics.arrays import Bools, Floats, Ints
-from ...mathematics.encoding import undo_srgb_curve, unpack
-from ...mathematics.vectors import length
-from ...rendering.engines import Points
-from ...rendering.kit_views import reference_middles
-from ...rendering.pipeline import unchanged
+from ...mathematics.arrays import Bools, Floats
+from ...mathematics.mesh import rotation
+from ...mathematics.vectors import length, unit
+from ...rendering.engines import drawn_normals
+from ...rendering.kit_views import facet_middles, kit_pixels
 from ...samples import kit
+from .light import SPREAD, Light, blurred, cell_of, measured_light, on_ball
+from .marks import LIKENESS, Plane, arranged, candidates, pixels_across, rgb_of
 
-Box = tuple[float, float, float, float]  # Left, top, right and bottom, in pixels.
-CURVES: dict[str, Callable[[Floats], Floats]] = {
-    "no curve": unchanged,
-    "the sRGB curve": undo_srgb_curve,
-    "a gamma of 2.2": lambda rgb: 255 * (rgb / 255) ** 2.2,
-}
-# Every way to reorder and reverse x, y and z, beginning with the one that does neither.
-AXES = np.array(
-    [np.diag(s)[list(p)] for p in permutations(range(3)) for s in product((1, -1), repeat=3)]
+SIDE = 304  # Of the straightened picture. The facets' edges then lie between its pixels.
+LEAST_SIDE = 160  # Pixels across the kit.
+MOST_NOISE = 5.0  # Degrees.
+SQUARE = np.argwhere(np.ones((3, 3))) - 1.0
+NO_MARKS = (
+    "the kit's five three-bladed marks are not all in it. It is cropped, or of something else. "
+    "If your kit has a zigzag border, it is the earlier one: write the kit into a new folder"
 )
-LEAST_SIDE = 110  # Pixels across the kit. A facet then has 8.
-PLAIN = 20  # A pixel within this many levels of the background's color is background.
-WINDOW = np.array(list(product(np.linspace(-0.15, 0.15, 5), repeat=2)))  # In facet widths.
+TOO_SMALL = f"it is too small. The kit has to be at least {LEAST_SIDE} pixels wide and high"
 
 
-@dataclass(frozen=True, eq=False)
-class Screenshot:
-    """A screenshot, with where the kit is in it and what its colors mean."""
-
-    picture: StoredMap
-    background: Floats
-    box: Box  # Right may come before left, and bottom before top.
-    curve: str = "no curve"
-    axes: Ints = field(default_factory=AXES[0].copy)
-    noise: float = np.inf  # Degrees by which the parts without a map are off.
-
-    def colors(self, xy: Floats) -> Floats:
-        """The pixels at points (..., 2) of the scene, in 0..255."""
-        corners, (rows, columns) = np.reshape(self.box, (2, 2)), self.picture.shape
-        at = corners[0] + (xy * (1, -1) / kit.OUTER + 1) / 2 * (corners[1] - corners[0])
-        x, y = np.moveaxis(at.clip(0, (columns - 1, rows - 1)).astype(int), -1, 0)
-        return levels(self.picture, self.picture.texels[y, x])
-
-    def normals(self, colors: Floats) -> Floats:
-        """The vectors that colors stand for, in the kit's own axes."""
-        return np.asarray(unpack(CURVES[self.curve](colors)) @ self.axes)
-
-    def facet_colors(self, points: Points) -> Floats:
-        """The color around each of the facets' middles."""
-        return np.asarray(np.median(self.colors(windows(points)), axis=1))
-
-    def is_background(self, colors: Floats) -> Bools:
-        """Whether nothing was drawn there."""
-        return np.asarray(np.abs(colors - self.background).max(axis=-1) <= PLAIN)
-
-    @property
-    def side(self) -> float:
-        """The lesser of the kit's width and height."""
-        return min(abs(self.box[2] - self.box[0]), abs(self.box[3] - self.box[1]))
-
-    def __str__(self) -> str:
-        left, top, right, bottom = self.box
-        axes = ", ".join("-" * int(row.sum() < 0) + "xyz"[abs(row).argmax()] for row in self.axes)
-        flips = ", upside down" * (bottom < top) + ", mirrored" * (right < left)
-        size = f"{abs(right - left):.0f}x{abs(bottom - top):.0f} pixels"
-        return f"The kit covers {size}{flips}. Its colors are ({axes}), through {self.curve}."
+class CannotJudge(Exception):
+    """Its text is the reason."""
 
 
-def levels(picture: StoredMap, texels: Floats) -> Floats:
-    """Some of the picture's texels as RGB in 0..255."""
-    rgb = texels[..., [0, 1, 2] if texels.shape[-1] > 2 else [0, 0, 0]]
-    return np.clip(rgb * np.float64(255 / picture.white), 0, 255)
+def find_kit(picture: StoredMap) -> Plane:
+    """Where the kit is."""
+    if min(picture.shape) < LEAST_SIDE:
+        raise CannotJudge(TOO_SMALL)
+    for found in candidates(picture):
+        for corners in arranged(found)[:3]:
+            plane = Plane(picture, corners)
+            if plane.likeness(kit.MARKS).min() > LIKENESS:
+                if pixels_across(plane.corners) * kit.VIEWED / kit.EDGE < LEAST_SIDE - 2:
+                    raise CannotJudge(TOO_SMALL)
+                return plane
+    if np.ptp(rgb_of(picture, slice(None, None, 4), slice(None, None, 4)), axis=(0, 1)).max() < 8:
+        raise CannotJudge("it is blank. Check the camera, the light and the culling")
+    raise CannotJudge(NO_MARKS)
+
+
+def degrees_of(levels: Floats, contrast: Floats | float) -> Floats:
+    """The turn of a normal that changes its color by this much. Under a lamp, it is an estimate."""
+    chord = np.minimum(np.radians(levels / contrast), 2)
+    return np.asarray(np.degrees(2 * np.arcsin(chord / 2)))
 
 
 @cache
-def windows(points: Points) -> Floats:
-    """Places (points, 25, 2) around each point, well within its facet."""
-    facet_width = np.where(points.mapped, 1 / 3, kit.REFERENCE_UV)
-    edges = points.uv_edges * facet_width[:, None]
-    return np.asarray(
-        (points.positions[:, None] + np.einsum("ke,epi->pki", WINDOW, edges))[..., :2]
-    )
+def center_facets() -> tuple[Floats, Floats]:
+    """The normals of the part without a map, and the middles of its facets."""
+    mesh = kit.real_relief().mesh
+    return mesh.field("normals")[::4], mesh.positions.reshape(-1, 4, 3).mean(axis=1)[:, :2]
 
 
-def overview(picture: StoredMap) -> tuple[Floats, int]:
-    """Every n-th pixel each way, and that n."""
-    step = max(1, int(np.sqrt(np.prod(picture.shape)) / 600))
-    return levels(picture, picture.texels[::step, ::step]), step
+class Screenshot:
+    """The parts without a map tell its light, and how far that can be trusted."""
 
+    def __init__(self, plane: Plane) -> None:
+        self.plane, self.pixels = plane, kit_pixels(SIDE, whole=False)
+        self.rgb = plane.straightened(SIDE)
+        self.pixel_width = SIDE * kit.EDGE / kit.VIEWED / pixels_across(plane.corners)
+        self.light = measured_light(plane, *center_facets())
+        self.contrast = max(self.light.contrast, 0.01)
+        self.noise = self.measured_noise()
+        self.tolerance = 1.5 + 1.25 * self.noise
+        self.pixel_tolerance = 3 * self.tolerance
+        self.middles = self.around(facet_middles().positions[:, :2])
+        self.missing = np.array([self.is_missing(k) for k in range(len(kit.mapped_parts()))])
+        # Beside a part's outline, the picture's blur brings in a background that is not known.
+        covered = self.pixels.fragments.covered[..., None]
+        self.inner = blurred(covered, 0.5 + 0.6 * self.pixel_width) > 0.985
 
-def backgrounds(rgb: Floats) -> Iterator[Floats]:
-    """The colors that may be the background: the corner's, and the three most common."""
-    few = rgb[::3, ::3].reshape(-1, 3)
-    bins, seen = (few // 8 @ (1024, 32, 1)).astype(int), list[Floats]()
-    common = [few[bins == k] for k in np.argsort(-np.bincount(bins))[:3]]
-    for color in [rgb[0, 0], *(np.median(colors, axis=0) for colors in common if len(colors))]:
-        if all(np.abs(color - other).max() > PLAIN / 2 for other in seen):
-            seen.append(color)
-            yield color
+    def under(self, light: Light) -> "Screenshot":
+        """The same picture, with its balls read another way."""
+        other = copy(self)
+        other.light = light
+        return other
 
+    def around(self, xy: Floats) -> Floats:
+        """The color around each of these points, well within its facet."""
+        return np.asarray(np.median(self.plane.colors(xy[:, None] + 0.06 * SQUARE), axis=1))
 
-def runs(flags: Bools) -> list[slice]:
-    """The three longest stretches of True."""
-    ends = np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2).tolist()
-    return [slice(*pair) for pair in sorted(ends, key=lambda pair: pair[0] - pair[1])[:3]]
-
-
-def blocks(drawn: Bools, left: int = 0, top: int = 0, cuts: int = 3) -> Iterator[Box]:
-    """The boxes around things that empty rows or columns keep apart."""
-    for rows in runs(drawn.sum(axis=1) > 1):
-        for columns in runs(drawn[rows].sum(axis=0) > 1):
-            inside, x, y = drawn[rows, columns], left + columns.start, top + rows.start
-            if inside.shape == drawn.shape or not cuts:
-                yield x, y, x + inside.shape[1], y + inside.shape[0]
-            elif min(inside.shape) > 8:
-                yield from blocks(inside, x, y, cuts - 1)
-
-
-def placements(picture: StoredMap) -> Iterator[Screenshot]:
-    """Each box in which the kit may be, before anything is known of its colors."""
-    rgb, step = overview(picture)
-    for background in backgrounds(rgb):
-        drawn = np.abs(rgb - background).max(axis=-1) > PLAIN
-        # A window's frame and title lie outside of where the background is.
-        rows, columns = (np.flatnonzero((~drawn).mean(axis=k) > 0.03) for k in (1, 0))
-        boxes = list(blocks(drawn))
-        if rows.size and columns.size:
-            inside = drawn[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-            boxes += blocks(inside, int(columns[0]), int(rows[0]))
-        for x0, y0, x1, y1 in dict.fromkeys(boxes):
-            left, top, right, bottom = (step * (end - 0.5) + 0.5 for end in (x0, y0, x1, y1))
-            yield Screenshot(picture, background, (left, top, right, bottom))
-
-
-def calibrated(placed: Screenshot, expected: Floats) -> Screenshot:
-    """The flips, curve and axes with which the parts without a map come nearest to `expected`."""
-    (left, top, right, bottom), best = placed.box, placed
-    for (x0, x1), (y0, y1) in product(permutations((left, right)), permutations((top, bottom))):
-        flipped = replace(placed, box=(x0, y0, x1, y1))
-        colors = flipped.facet_colors(reference_middles())
-        for name, curve in CURVES.items():
-            off = np.degrees(length(unpack(curve(colors)) @ AXES - expected)[..., 0])
-            # The center counts by itself, or the border's many facets would outvote it.
-            noise = np.maximum(off[:, :9].mean(axis=1), off[:, 9:].mean(axis=1))
-            if noise.min() < best.noise - 0.01:
-                best = replace(flipped, curve=name, axes=AXES[noise.argmin()], noise=noise.min())
-    return best
-
-
-def why_unreadable(picture: StoredMap, found: list[Screenshot]) -> str:
-    """The likeliest reason for which no box shows the kit."""
-    rgb, _ = overview(picture)
-    if np.ptp(rgb, axis=(0, 1)).max() <= PLAIN:
-        return "it is blank. Check the camera, the depth range and the culling"
-    background = found[0].background if found else rgb[0, 0]
-    drawn = np.abs(rgb - background).max(axis=-1) > PLAIN
-    sizes = [length(unpack(curve(rgb[drawn]))) for curve in CURVES.values()]
-    if not drawn.any() or max((np.abs(size - 1) < 0.12).mean() for size in sizes) < 0.45:
-        return (
-            "its colors are not normals. It is lit, tone-mapped or of something else. "
-            "Draw the kit as n * 0.5 + 0.5, with no light"
+    def measured_noise(self) -> float:
+        """By how many degrees the light misses the center part, or the balls themselves."""
+        normals, xy = center_facets()
+        misses = [length(self.light.colors(normals, xy) - self.around(xy)).mean()]
+        xy = (kit.BALLS[:, None] + kit.HORIZON * on_ball(SPREAD)).reshape(-1, 2)
+        middles, normals = (
+            kit.BALLS.repeat(len(SPREAD), axis=0),
+            np.tile(SPREAD, (len(kit.BALLS), 1)),
         )
-    if max(drawn[0].mean(), drawn[-1].mean(), drawn[:, 0].mean(), drawn[:, -1].mean()) > 0.2:
-        return "it is cropped, or is not the kit. The kit's whole border has to be in view"
-    return (
-        "it shows normals, but the kit's border and center are not in it. Is it cropped? If not, "
-        "draw every node with its own matrix, through the kit's camera. Those two parts have no "
-        "map, and have to show their N"
-    )
+        misses.append(length(self.light.colors(normals, middles) - self.plane.colors(xy)).mean())
+        return float((max(misses) + 0.3) / self.contrast)  # Levels are rounded.
+
+    def is_missing(self, part: int) -> bool:
+        """Whether a part has no relief, and the color of the background at its corners."""
+        corners = kit.mapped_parts()[part].matrix[:2, 3] + kit.PITCH * (kit.CORNERS - 0.5)
+        behind, facets = self.plane.colors(corners), self.middles[9 * part : 9 * part + 9]
+        low, high = np.sort(behind, axis=0)[[0, -1]]
+        is_plain = np.median(length(facets - np.median(facets, axis=0))) < 3 * self.contrast + 3
+        return bool(is_plain and np.abs(facets - facets.clip(low, high)).max() < 6)
+
+    def degrees(self, levels: Floats, normals: Floats) -> Floats:
+        """The error of normals whose colors are off by these levels."""
+        normals = np.nan_to_num(normals, nan=3**-0.5)
+        cell = cell_of(unit(normals))
+        levels = np.maximum(0, levels - self.light.doubt[cell])
+        # At the edge of a shadow, a small turn makes many levels.
+        contrast = np.maximum(self.contrast, self.light.steepness[cell])
+        # No ball shows a short normal, and only one shows those that face away.
+        shortness = np.abs(length(normals)[..., 0] - 1).clip(0, 0.4)
+        doubt = 12 * shortness + self.tolerance * (normals[..., 2] < 0)
+        if self.light.ball_texel is not None:  # Bent balls leave gaps around their poles.
+            doubt = doubt + 180 * (np.abs(unit(normals)[..., 0]) > 0.6)
+        return np.asarray(np.maximum(0, degrees_of(levels, contrast) - doubt))
+
+    @property
+    def shows_a_twist(self) -> bool:
+        """Whether normals that are turned by 20° about z would look wrong, either way."""
+        n, xy = drawn_normals(facet_middles()), facet_middles().positions
+        turned = np.array([n @ rotation((0, 0, 1), angle)[:3, :3] for angle in (-20, 20)])
+        levels = length(self.light.colors(turned, xy) - self.light.colors(n, xy))[..., 0]
+        return bool((self.degrees(levels, n).max(axis=1) > min(2 * self.tolerance, 10)).all())
+
+    def errors_at_middles(self, normals: Floats) -> Floats:
+        """See `Picture`."""
+        colors = self.light.colors(normals, facet_middles().positions)
+        return self.degrees(length(colors - self.middles)[..., 0], normals)
+
+    def errors_in_pixels(self, normals: Floats) -> Floats:
+        """How far each pixel lies outside of what the normals give under any likely blur.
+
+        A mipmap blends normals before they are lit, and a resized picture blends colors.
+        """
+        fragments, xy = self.pixels.fragments, self.pixels.positions
+        covered, sigma = fragments.covered, 0.4 + 0.6 * self.pixel_width
+
+        def blur(values: Floats, width: float, where: Bools) -> Floats:
+            """A blur that takes nothing from outside of `where`."""
+            sums = blurred(fragments.picture(np.insert(values, 0, 1, axis=1)) * where, width)
+            return np.asarray(sums[covered][:, 1:] / (sums[covered][:, :1] + 1e-6))
+
+        sharp = self.light.colors(normals, xy)
+        blended = unit(blur(np.nan_to_num(normals), sigma, covered[..., None])) * length(normals)
+        versions = [sharp, blur(sharp, sigma, covered[..., None]), self.light.colors(blended, xy)]
+        seen, *likely = (blur(colors, 1.2, self.inner) for colors in (self.rgb[covered], *versions))
+        # The kit's place is known only to a fraction of a pixel.
+        slopes = np.hypot(*np.gradient(blurred(fragments.picture(sharp), 1.2), axis=(0, 1)))
+        slack = (0.3 + 0.3 * self.pixel_width) * slopes[covered]
+        outside = np.maximum(np.min(likely, axis=0) - seen, seen - np.max(likely, axis=0))
+        levels = length(np.maximum(0, outside - slack) * self.inner[covered])[:, 0]
+        return self.degrees(levels, normals)

@@ -7,25 +7,81 @@ from ...mistakes import Mistake
 from ...samples import kit
 from .fit import NAMES, Fit
 
-# Where to look, by the first part that is wrong. The parts before it rule out the rest.
-CLUES = {
-    "plain": "Even the plain part is off. Check how the texel is read and put together, and that "
-    "T and N go through mat3(model): the whole matrix would shift them.",
-    "turned UVs": "The plain part is right, so check that T comes from the mesh.",
-    "mirrored UVs": "The parts with w = +1 are right, so check what w multiplies: B alone.",
-    "turned object": "Check how T and N go through the model matrix. Neither may be shifted by it.",
-    kit.UNEVEN: "Check the normal matrix, and that T and N are normalized after their matrices.",
-    **dict.fromkeys(kit.MIRRORED, "Check what the sign of the determinant multiplies: w alone."),
-    kit.BACK: "On a back face, negate the finished normal.",
+# What a part looks like if this mistake alone would explain it.
+SEEN = {
+    "map-ignored": "The map has no effect",
+    "green-flipped": "B is reversed",
+    "red-flipped": "T is reversed",
+    "height-inverted": "T and B are reversed",
+    "faces-exchanged": "The whole normal is reversed",
 }
-# The catalogue speaks of these as a file's or a host's mistakes. A shader can make them too.
-IN_A_SHADER = {
-    "green-flipped": "Make B as w * cross(N, T), in that order, and do not negate the texel's y.",
-    "red-flipped": "Negate neither T nor the texel's x.",
-    "srgb-read": "Put the texel through no curve or power.",
-    "map-upside-down": "Sample at the UV as it comes, without 1 - v.",
-    "channels-swapped": "Read the texel as .rgb.",
+# What can give the same picture in a shader, in its host and in a file. For the other mistakes,
+# the catalogue's cause is the only one.
+CAUSES = {
+    "map-ignored": (
+        "N is returned in place of x*T + y*B + z*N, or T is never passed on.",
+        "no tangents are bound, or the material has no map or a strength of 0.",
+        "if the engine cannot make tangents, export them.",
+    ),
+    "green-flipped": (
+        "make B as w * cross(N, T), in that order, and do not negate the texel's y.",
+        "tangents that it computes need v to run up, so take (u, 1 - v) from glTF.",
+        "if the engine is meant for DirectX maps, export yours with green down.",
+    ),
+    "red-flipped": ("negate neither T nor the texel's x.", "T has to point where u grows.", ""),
+    "height-inverted": ("T is negated, or both the texel's x and y.", "the strength is -1.", ""),
+    "srgb-read": (
+        "put the texel through no curve or power.",
+        "give the texture a linear format, and not an sRGB one.",
+        'mark the map as linear, non-color or "normal map" when you import it.',
+    ),
+    "srgb-written": ("put the texel through no curve or power.", "load the bytes as they are.", ""),
+    "map-upside-down": (
+        "sample at the UV as it comes, without 1 - v.",
+        "upload the row at v = 0 first: the top one for glTF, and the bottom one for OBJ.",
+        "",
+    ),
+    "channels-swapped": ("read the texel as .rgb.", "the image is loaded as BGR.", ""),
+    "handedness-ignored": (
+        "B has to be w * cross(N, T).",
+        "the tangent is bound with three numbers, which makes w 1.",
+        "",
+    ),
+    "determinant-sign-dropped": (
+        "w multiplies T, and has to multiply B alone.",
+        "tangents that it computes are not divided by the determinant of the UVs.",
+        "export tangents, so that the engine need not compute them.",
+    ),
+    "mirror-scale-ignored": (
+        "the sign of the model matrix's determinant is missing from w, or is there twice. A B "
+        "that goes through the model matrix is mirrored by it, and needs no sign.",
+        "",
+        "",
+    ),
+    "winding-not-reversed": (
+        "the normal matrix is made of cofactors, which negates N. Use the inverse transpose.",
+        "reverse the front face (frontFace in OpenGL) while the determinant is negative.",
+        "",
+    ),
 }
+# What a wrong part means in practice: the first three spoil ordinary models.
+HARM = {
+    "plain": "Ordinary models are lit wrongly",
+    "turned UVs": "Most models are lit wrongly, since their UVs run every way",
+    "turned object": "Models are lit wrongly once they are turned",
+    "mirrored UVs": "Avoid mirrored UVs: unwrap both halves of a model.",
+    **dict.fromkeys(kit.MIRRORED, "Avoid negative scale, or apply it before you export."),
+    kit.UNEVEN: "Avoid uneven scale, or apply it before you export.",
+    kit.BACK: "Avoid double-sided materials: give a back its own faces.",
+}
+IN_DETAIL = (
+    "The middles of the facets fit, but not their edges or the rivets. Look for shifted UVs, a "
+    "mipmap that is too small, or special treatment of steep normals."
+)
+BY_NORMAL_MATRIX = (
+    "The lesson moves T by the model matrix, which keeps it in the surface, so your unevenly "
+    "scaled part differs from the lesson's. It passes since some engines do as you do."
+)
 
 
 def listed(parts: Bools) -> str:
@@ -39,44 +95,66 @@ def listed(parts: Bools) -> str:
 def headline(result: Fit) -> str:
     """The mistakes' names, or that there is none to name."""
     names = list(dict.fromkeys(mistake.name for mistake in result.mistakes))
+    if not names and result.hidden and not result.unexplained.any():
+        return "It is wrong, but this light does not show how"
     if not names:
         return "It is wrong, in a way that fits no known mistake"
     return ("Mistake: " if len(names) == 1 else "Mistakes: ") + ", ".join(names)
 
 
+def in_practice(result: Fit) -> str:
+    """Which models suffer, and how an asset can get around it."""
+    wrong = [name for name in HARM if name in NAMES[result.differing]]
+    if not wrong or not HARM[wrong[0]].endswith("."):
+        return f"{HARM[wrong[0] if wrong else 'plain']}."
+    cures = dict.fromkeys(HARM[name] for name in wrong)
+    is_common = "mirrored UVs" in wrong
+    models = "Models without mirrored UVs" if is_common else "Ordinary models"
+    doubt = ", as far as this light shows" if result.hidden else ""
+    return " ".join([f"{models} are right{doubt}.", *cures])
+
+
 def evidence(result: Fit) -> str:
-    """Which parts differ, and by how much."""
-    drawn, worst = result.differing & ~result.missing, result.errors == result.errors.max()
+    """What is seen: which parts differ, how, and by how much."""
+    drawn = result.differing & ~result.missing
     sentences = [f"Wrong on: {listed(drawn)}."] if drawn.any() else []
+    fitting = np.array([result.alone[name] for name in SEEN])
+    for words, parts in zip(
+        SEEN.values(), fitting & drawn & (fitting.sum(axis=0) == 1), strict=True
+    ):
+        if parts.any() and not result.hidden:
+            sentences.append(
+                f"{words} {'there' if (parts == drawn).all() else f'on {listed(parts)}'}."
+            )
     if result.errors.max() > 1:
-        worst = np.arange(len(NAMES)) == worst.argmax()
+        worst = np.arange(len(NAMES)) == result.errors.argmax()
         sentences.append(f"The worst is {listed(worst)}, {result.errors.max():.1f}° off.")
-    if any(mistake.measure == "length" for mistake in result.mistakes):
-        sentences.append(f"Lengths are up to {result.length_error:.2f} away from 1.")
     if (vanished := result.differing & result.missing).any():
         sentences.append(f"Not drawn: {listed(vanished)}.")
     return " ".join(sentences)
 
 
-def advice(mistake: Mistake) -> str:
-    """A mistake's cause and its fix, wherever in an engine it may be."""
-    words = [f"{mistake.name}:", mistake.cause, mistake.fix, mistake.lookalike]
-    if mistake.name in IN_A_SHADER:
-        words.append(f"A shader can cause it too. {IN_A_SHADER[mistake.name]}")
-    return " ".join(filter(None, words))
-
-
-def shader_advice(mistake: Mistake) -> str:
-    """A mistake's cause and its fix, where only the shader can be at fault."""
-    return f"{mistake.name}: {IN_A_SHADER.get(mistake.name, f'{mistake.cause} {mistake.fix}')}"
+def advice(mistake: Mistake, in_shader: bool = False) -> str:
+    """Each cause of a mistake's picture or, if `in_shader`, only the shader's."""
+    if mistake.name not in CAUSES:
+        return f"{mistake.name}: {mistake.cause} {mistake.fix}"
+    causes = zip(("shader", "host", "asset"), CAUSES[mistake.name], strict=True)
+    places = [f"In the {place}: {cause}" for place, cause in causes if cause]
+    return " ".join([f"{mistake.name}.", *places[: 1 if in_shader else None]])
 
 
 def clue(result: Fit) -> list[str]:
-    """Where to look for what no mistake explains, if anything is left."""
+    """What the mistakes leave unexplained, and where to look if the picture tells that."""
     if not result.unexplained.any():
         return []
-    left = f"That leaves {listed(result.unexplained)} unexplained. " if result.mistakes else ""
-    return [left + CLUES[NAMES[result.unexplained][0]]]
+    lines = [f"That leaves {listed(result.unexplained)} unexplained."] if result.mistakes else []
+    if result.in_detail:
+        lines.append(IN_DETAIL)
+    elif list(NAMES[result.unexplained]) == [kit.UNEVEN]:
+        lines.append(
+            "Check the normal matrix, and that T and N are normalized after their matrices."
+        )
+    return lines
 
 
 def remarks(result: Fit) -> list[str]:
@@ -84,6 +162,8 @@ def remarks(result: Fit) -> list[str]:
     lines = []
     if result.is_correct:
         lines.append(f"Under an uneven scale it matches: {result.way}.")
+        if result.way.T == "normal matrix":
+            lines.append(BY_NORMAL_MATRIX)
     if result.missing[NAMES == kit.BACK].any():
         lines.append("The back face is not drawn, so it is untested.")
     return lines

@@ -23,7 +23,8 @@ INPUTS = (
     "normal_map, color_map, depth_map and detail_map, and the vec3s light_position and "
     "eye_position."
 )
-WHOLE_NUMBERS = "WebGL does not turn an int into a float by itself: write 2.0, or float(i)."
+WHOLE_NUMBERS = "GLSL ES does not turn an int into a float by itself: write 2.0, or float(i)."
+OWN_VALUES = "In GLSL ES a uniform has no value of its own. Leave that out, or make it a const."
 SHOWN_ERRORS = 3
 
 
@@ -57,7 +58,11 @@ def compiler_lines(errors: list[dict[str, Any]]) -> list[str]:
         )
         line = f", line {error['line']}" if error["line"] else ""
         lines.append(f"{place}{line}: {printable(error['message'], 240)}")
-    return lines + [WHOLE_NUMBERS] * any(" int'" in error["message"] for error in errors[:1])
+    if " int'" in errors[0]["message"]:
+        lines.append(WHOLE_NUMBERS)
+    if "cannot initialize this type of qualifier" in errors[0]["message"]:
+        lines.append(OWN_VALUES)
+    return lines
 
 
 def unset_inputs(result: Mapping[str, Any]) -> list[str]:

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from ...diagnosis.renders.kit_files import kit_files
-from ...diagnosis.renders.report import FULL_SCALE, SIDE, RenderReport, check_picture, check_render
+from ...diagnosis.renders.report import FULL_SCALE, RenderReport, check_picture, check_render
 from ...files.formats import FilePath
 from ...files.stored_map import StoredMap
 from ...mistakes import pipeline_with
-from ...rendering.kit_views import kit_picture
+from ...rendering.kit_views import lit_kit_picture
 from ...widgets.canvas import Canvas
 from ...widgets.controls import Value, choice, switch
 from ...widgets.drawing import Drawing
@@ -18,6 +18,7 @@ from ...widgets.pane import error_scale
 from ...widgets.pane_grid import HEADER
 from ...widgets.transfer import Transfer, write_zip
 
+SIDE = 272
 EXAMPLES = {
     "Engine A": ("handedness-ignored",),
     "Engine B": ("srgb-read",),
@@ -77,13 +78,13 @@ def your_screenshot(path: FilePath | None = None) -> Lab:
 @cache
 def example(name: str) -> RenderReport:
     """The report on a made-up engine."""
-    return check_picture(StoredMap(name, kit_picture(SIDE, pipeline_with(*EXAMPLES[name]))))
+    return check_picture(StoredMap(name, lit_kit_picture(400, pipeline_with(*EXAMPLES[name]))))
 
 
 def report_drawing(report: RenderReport | None) -> Drawing:
     """Expected | yours | error. Without a report, only the first is known."""
-    drawing = Drawing("The expected picture, the screenshot, and the error of each facet")
-    pictures = list(report.pictures().values()) if report else [kit_picture(SIDE)]
+    drawing = Drawing("The expected picture, the screenshot, and the error of each pixel")
+    pictures = list(report.pictures().values()) if report else [lit_kit_picture(SIDE)]
     for place in range(3):
         box = (place * SIDE, HEADER, SIDE, SIDE)
         if place < len(pictures):
