@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-# What one sees: the faults that cause it, the most common first. Each has the words in which people
-# report it, which is what they will search for. A mistake that is left out is listed at the end.
+# What one sees: the faults that cause it, the most common first. Each has the words in which
+# people report it, which is what they will search for. A mistake that is left out comes last.
 GROUPS = {
     "Bumps are lit from the wrong side, or look like dents": {
         "green-flipped": "The bumps look inverted or inside out, with their shadows on top. The map "
@@ -43,7 +43,7 @@ GROUPS = {
         "winding-not-reversed": "With a negative scale, the model is invisible or inside out.",
     },
     "It goes wrong when the object turns, moves or bends": {
-        "no-tbn": "It works on a wall that faces the camera, but not on the floor or a rotated one.",
+        "no-tbn": "It works on a wall facing you, but not on a floor or a rotated wall.",
         "tangent-not-transformed": "The bumps' lighting is wrong after rotating the object.",
         "normal-not-transformed": "The shading sticks to the model as it rotates.",
         "skin-not-applied": "",

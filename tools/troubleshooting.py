@@ -19,10 +19,10 @@ OPENING = """<!-- Made from course/mistakes and tools/symptoms.py by `python3 ru
 
 # Troubleshooting
 
-Find what you see, and follow it to its cause and fix. In each group, the most common faults come first.
-Test with the light above, and then with it to the side. For a file of your own,
-[lesson 10](../notebooks/10_your_own_maps.ipynb) runs the checks for you. If a lab does not appear, see
-[blank widgets](blank-widgets.md).
+Find what you see, and follow it to its cause and fix. In each group, the most common faults come
+first. Test with the light above, and then with it to the side. For a file of your own,
+[lesson 10](../notebooks/10_your_own_maps.ipynb) runs the checks for you. If a lab does not appear,
+see [blank widgets](blank-widgets.md).
 """
 
 
