@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 # What one sees: the faults that cause it, the most common first. Each has the words in which
-# people report it, which is what they will search for. A mistake that is left out comes last.
+# people report it, and search for it. A mistake that is left out comes last.
 GROUPS = {
     "Bumps are lit from the wrong side, or look like dents": {
         "green-flipped": "The bumps look inverted or inside out, with their shadows on top. The map "

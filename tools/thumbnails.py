@@ -56,6 +56,7 @@ PANES: dict[int, Callable[[], Pane]] = {
     11: lambda: pane_of("materials", 2),
     12: lambda: Pane("", replace(deep_wall(), camera=Camera(-44, 12, half_height=0.45))),
     13: lambda: Pane("", replace(rock(), color=(176, 160, 136))),
+    14: lambda: pane_of("waviness", 1),
 }
 
 
