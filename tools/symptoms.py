@@ -6,7 +6,7 @@ from dataclasses import dataclass
 # people report it, and search for it. A mistake that is left out comes last.
 GROUPS = {
     "Bumps are lit from the wrong side, or look like dents": {
-        "green-flipped": "The bumps look inverted or inside out, with their shadows on top. The map "
+        "green-flipped": "The bumps look inverted or inside out, with shadows on top. The map "
         "was right in Blender, Substance, Unity or Unreal, and is wrong in the other.",
         "height-inverted": "Raised details look like holes, pushed in where they should stick out.",
         "w-reversed": "",
