@@ -41,7 +41,7 @@ def surface_shader(
         under(defines, prefixed("")),
         under(reference_defines, prefixed("reference_")),
         glsl("distance.glsl"),
-        glsl("material.glsl"),
+        under(defines, glsl("material.glsl")),
         glsl("fragment.glsl"),
     ]
     return "\n".join(vertex), "\n".join(fragment)
