@@ -1,9 +1,11 @@
+import pytest
 from support.notebook_page import EveryLesson, OnAPhone
 from support.pages import press, reads
 
 import course
 
 
+@pytest.mark.sweep  # nbval runs the lesson, tests/labs its labs, and test_mesh_shader.py their maps.
 class TestBaking(OnAPhone, EveryLesson):
     name = "07_baking"
 

@@ -125,7 +125,14 @@ def test_a_method_agrees_with_numpy(drawn, name):
     settled(*drawn(f"labs.{lab}().set(**{settings}).panels[0].panes[{index}]"), share=0.99)
 
 
-@pytest.mark.parametrize("name", MISTAKES)
+# The faults of a bake differ only in their maps, so one stands for them all.
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.sweep] * (m.step == "bake" and name != "no-cage"))
+        for name, m in MISTAKES.items()
+    ],
+)
 def test_a_mistake_is_plain_to_see_and_agrees_with_numpy(drawn, name):
     panes = f"mistaken(MISTAKES[{name!r}].example_scene(), MISTAKES[{name!r}])"
     # A pixel on the very brink of a wrap-around or of NaN may fall on either side of it.

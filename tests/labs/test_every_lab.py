@@ -21,7 +21,14 @@ from course.widgets.light_pad import LightPad
 from course.widgets.pane import Pane
 from course.widgets.view import View
 
-each_lab = pytest.mark.parametrize("make", [lab for _, lab in labs.by_lesson()])
+# Lesson 14's labs share one stage, and test_clean_bakes.py moves their controls.
+each_lab = pytest.mark.parametrize(
+    "make",
+    [
+        pytest.param(lab, marks=[pytest.mark.sweep] * (lesson == 14 and lab is not labs.cage))
+        for lesson, lab in labs.by_lesson()
+    ],
+)
 
 
 def dragged_values(name):
