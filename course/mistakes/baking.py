@@ -110,13 +110,14 @@ class BakeMistake(Mistake):
 
 
 def bake_mistake(
-    name: str, job: BakeJob, framing: str, wrong: dict[str, Any], **words: Any
+    name: str, title: str, job: BakeJob, framing: str, wrong: dict[str, Any], **words: Any
 ) -> Mistake:
     """The mistake of baking `job` with the `wrong` settings."""
     example = partial(baked_prop, job, framing)
     shown = "a can with straight grooves" if job.sides else "a crate with a round boss on each side"
     return BakeMistake(
         name,
+        title,
         (14,),
         step="bake",
         wrong_step=partial(replace, **wrong),
