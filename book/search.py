@@ -26,7 +26,11 @@ def sections(page: Page) -> Iterator[dict[str, str]]:
         if page.name == "troubleshooting" and not symptom:
             group = words(title)
         elif symptom:
-            yield found | {"group": group, "symptom": symptom.removeprefix("Symptom. "), "text": text}
+            yield found | {
+                "group": group,
+                "symptom": symptom.removeprefix("Symptom. "),
+                "text": text,
+            }
         else:
             yield found | {"text": text}
 
