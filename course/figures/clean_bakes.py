@@ -39,6 +39,9 @@ def bake_faults() -> Still:
     def wrongly(name: str) -> Scene:
         return named(name).apply(named(name).example_scene())
 
+    def side_lit(job: BakeJob) -> Scene:
+        return replace(baked_prop(job, "Corner"), light=(-0.72, -0.3, 0.63))
+
     smooth, green = BakeJob("Smooth", parts="Panels"), DIFFERENCES["Green"](BakeJob("Bevel"))
     small, studs = BakeJob("Hard", parts="Panels", size=144), BakeJob(parts="Studs", size=144)
     scenes = {
@@ -48,11 +51,11 @@ def bake_faults() -> Still:
         "D. Leaning details": wrongly("skewed-details"),
         "E. Waves": wrongly("wavy-bake"),
         "F. A line inside an island": baked_prop(replace(small, split=False), "Edge"),
-        "G. Blotches on flat sides": baked_prop(replace(smooth, compression="BC1"), "Corner"),
+        "G. Blotches on flat sides": side_lit(replace(smooth, compression="BC1")),
         "H. Dents in flat sides": DIFFERENCES["Triangles"](smooth),
         "I. Bumps lit from below": replace(green, light=(-0.3, 0.62, 0.72), color=brass()),
         "J. Lines on the UV seams": baked_prop(replace(small, padding=0), "Edge"),
-        "K. Ragged outlines": baked_prop(studs, "Corner"),
+        "K. Ragged outlines": side_lit(studs),
         "L. Blocks in a highlight": polished_spot(8),
     }
     tiles = [(scene, as_map) for scene in scenes.values() for as_map in (False, True)]

@@ -204,7 +204,10 @@ def pad(normals: Floats, covered: Bools, texels: int) -> None:
     # A frame around the map, never known and never filled, saves checking for its borders.
     known, empty, width = np.pad(covered, 1).ravel(), np.pad(~covered, 1).ravel(), columns + 2
     around = [row * width + column for row in (-1, 0, 1) for column in (-1, 0, 1) if row or column]
-    ring = np.flatnonzero(empty & np.any([np.roll(known, step) for step in around], axis=0))
+    near = np.zeros_like(known)
+    for step in around:
+        near |= np.roll(known, step)
+    ring = np.flatnonzero(empty & near)
     for _ in range(texels):
         if not len(ring):
             return

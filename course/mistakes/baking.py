@@ -156,7 +156,7 @@ ENTRIES = (
         cause="The baker's rays started inside the high-poly, and hit a surface from behind.",
         fix="Bake again with a larger cage or extrusion.",
         hint="Where does each ray start? Is all of the high-poly in front of it?",
-        lookalike="Short rays also miss the deepest details, which leaves flat holes in the map.",
+        lookalike="Short rays may miss high or deep details, which leaves flat holes in the map.",
     ),
     bake_mistake(
         "rays-too-long",

@@ -68,7 +68,7 @@ def test_matches_the_large_blender_bakes(file):
     for cage in (Mesh(fields["cage_positions"], low.faces), True):
         ours = bake_with_record(low, high, 192, 0.15 * 3**0.5, cage=cage)
         assert angle_between(ours.normals, theirs)[covered].mean() < 0.006 and not ours.missed.any()
-    assert angle_between(bake(low, high, 192), theirs)[covered].mean() > 6
+    assert round(angle_between(bake(low, high, 192, 0.3), theirs)[covered].mean(), 1) == 6.7
 
 
 def test_a_cage_s_rays_go_on_without_a_limit_and_may_start_on_the_mesh(caster):

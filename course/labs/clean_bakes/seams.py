@@ -10,6 +10,8 @@ from ...widgets.controls import choice, switch
 from ...widgets.lab import Lab
 from .bake_view import Shown, bake_lab, near_and_far, seam
 
+ON_THE_FRONT = (-0.85, -0.3, 0.43)
+
 
 def seams() -> Lab:
     """Make the crate's edges hard, smooth or beveled, and split its UVs there or join them."""
@@ -37,5 +39,8 @@ def seams() -> Lab:
             "compression": choice("Compression", ["None", "BC5", "BC1"]),
         },
         show,
-        {"Split": {"split": True}, "Smooth, compressed": {"edges": "Smooth", "compression": "BC1"}},
+        {
+            "Split": {"split": True},
+            "Smooth, compressed": {"edges": "Smooth", "compression": "BC1", "light": ON_THE_FRONT},
+        },
     )
