@@ -5,7 +5,7 @@ from support.pages import press, reads
 import course
 
 
-@pytest.mark.sweep  # nbval runs the lesson, tests/labs its labs, and test_mesh_shader.py their maps.
+@pytest.mark.sweep  # nbval runs the lesson, and the tests of labs move its controls.
 class TestBaking(OnAPhone, EveryLesson):
     name = "07_baking"
 
