@@ -143,8 +143,7 @@ class Lab:
         finally:
             self._status.is_working = False
         first, line_end, rest = escape(self.readout).partition("\n")
-        text = f'<div class="nm-readout"><b>{first}</b>{line_end}{rest}</div>'
-        self._readout.value = text if self.readout else ""
+        self._readout.value = f'<div class="nm-readout"><b>{first}</b>{line_end}{rest}</div>'
         if self.work:
             self.work.save(self._changed(self.work.controls))
 

@@ -43,7 +43,7 @@ def test_the_page_keys_alone_give_the_whole_lecture(page):
         assert page.locator(".nm-count").inner_text() == f"{number} / {len(steps)}"
         assert page.locator(".nm-bar h1").is_visible() != step.endswith("?")
         # The quiz's readout says what the picture should show.
-        is_shown = step.startswith("quiz") or not step.endswith("?")
+        is_shown = step.startswith("quiz") or not (step.endswith("?") or "showpiece" in step)
         assert lab.locator(".nm-readout").is_visible() == is_shown
         if step == "rotate_normal?":
             expect(lab.get_by_role("slider")).to_have_count(0)
