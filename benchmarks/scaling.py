@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import resource
 import sys
 import tracemalloc
 from collections.abc import Callable
@@ -47,6 +48,11 @@ def without_embree() -> None:
         for name, mesh, size in [("triangles", fewer, 1024), ("texels", high, 324)]:
             time, _ = cost(partial(course.bake, low, mesh, size), 3)
             row(f"The same, against a tenth of the {name}", f"{full[0] / time:.1f} times the time")
+        time = seconds(partial(course.bake, low, hills(1_000_000), 4096, 0.1), runs=1)
+    # macOS counts in bytes, and Linux in kibibytes.
+    unit = 1 if sys.platform == "darwin" else 1024
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    row("The same, 4096x4096 from 1,000,000", f"{time:.0f} s", f"{peak / 1e6:.0f} MB")
 
 
 def cost(work: Work, runs: int = 5) -> tuple[float, int]:

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from course import angle_between, labs
+from course import angle_between, bitangent, labs, tangent_to_world
 from course.mathematics.baking import texels_of
 from course.rendering.bake_job import BakeJob
 
@@ -42,8 +42,13 @@ def test_a_gradient_undoes_the_low_poly_s_shading_and_parallel_faces_leave_no_tr
     assert frame == floor == 0 and rim < 2 and wall > 30  # The rim has begun to curve.
     smooth = BakeJob("Smooth", parts="Panels")
     texels = texels_of(smooth.low, (240, 240))
-    N = texels.picture(texels.interpolate(smooth.low.faces, smooth.low.normals))[180, 28]
-    assert angle_between(smooth.normals[180, 28], (0, 0, 1)) > 0.9 * angle_between(N, (0, 0, 1))
+    N, tangent = (
+        texels.picture(texels.interpolate(smooth.low.faces, field))[180, 28]
+        for field in (smooth.low.normals, smooth.low.tangents)
+    )
+    texel = smooth.normals[180, 28]
+    drawn = tangent_to_world(texel, tangent[:3], bitangent(N, tangent), N)
+    assert angle_between(texel, (0, 0, 1)) > 20 and angle_between(drawn, (0, 0, 1)) < 0.01
 
 
 def test_more_sides_shrink_the_gap_and_the_waves():
@@ -71,7 +76,7 @@ def test_only_a_hard_edge_without_a_split_leaves_a_line():
 
 def test_on_a_hard_box_only_green_matters():
     lab = labs.in_the_engine()
-    for difference in lab.controls["difference"].options[1:]:
+    for difference in ("Green", "Triangles", "Normals", "Tangents", "Bitangents"):
         assert numbers(lab.set(difference=difference, edges="Smooth"))[0] > 5
         assert (numbers(lab.set(edges="Hard"))[0] > 0.01) == (difference == "Green")
 
