@@ -120,6 +120,7 @@ def bake_with_record(
         face[rows].flat[np.flatnonzero(texels.covered)[hits.hit]] = hits.face
     if not covered.any():
         raise ValueError("low: expected UVs that cover a texel of the square 0..1, and none does")
+    del target  # Padding a large map needs the room.
     pad(normals, covered, padding)
     return Baked(normals, covered, face, back)
 

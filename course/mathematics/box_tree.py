@@ -6,11 +6,13 @@ Inside this file, x, y and z are on the first axis, which makes NumPy's loops lo
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .arrays import Floats, Ints
 
 BATCH = 2**12  # Pairs of a ray and a box at a time, which keeps the memory small.
-EDGE = 1e-9  # Boxes and triangles are this much larger, so that no ray slips between two.
+EDGE = 1e-9  # Triangles are this much larger, so that no ray slips between two.
+MARGIN = 1e-6  # And boxes this much, since they are rounded to float32 to save memory.
 NEAR = 0.3  # Most rays hit within this distance, and then need not search the far side.
 
 
@@ -20,12 +22,12 @@ class BoxTree:
     def __init__(self, corners: Floats) -> None:
         self.corners = corners.transpose(1, 2, 0).copy()
         self.faces = sorted_into_halves(self.corners.mean(axis=0))
-        low = self.corners.min(axis=0).take(self.faces, axis=1) - EDGE
-        high = self.corners.max(axis=0).take(self.faces, axis=1) + EDGE
+        low = self.corners.min(axis=0).take(self.faces, axis=1) - MARGIN
+        high = self.corners.max(axis=0).take(self.faces, axis=1) + MARGIN
         # From the box of each triangle, up to the two halves of the whole mesh.
-        self.levels: list[Floats] = []
+        self.levels: list[NDArray[np.float32]] = []
         while low.shape[1] > 1:
-            pairs = np.array([low, high]).reshape(2, 3, -1, 2).swapaxes(2, 3).copy()
+            pairs = np.array([low, high], np.float32).reshape(2, 3, -1, 2).swapaxes(2, 3).copy()
             self.levels.insert(0, pairs)
             low, high = pairs[0].min(axis=1), pairs[1].max(axis=1)
 
