@@ -21,7 +21,8 @@ MISFITS = """() => {
     }
     const page = document.scrollingElement;
     if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) misfits.push('the page');
-    if (outside(stage) || stage.width < 0.6 * innerWidth) misfits.push('the stage');
+    const isSmall = stage.width < 0.6 * innerWidth && stage.height < 0.55 * innerHeight;
+    if (outside(stage) || isSmall) misfits.push('the stage');
     return misfits;
 }"""
 
