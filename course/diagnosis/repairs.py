@@ -70,7 +70,7 @@ REPAIRS = {
     repair.name: repair
     for repair in (
         # This one needs a texel's neighbors, so `diagnosis/edits.py` applies it beforehand.
-        Repair("mend-border", "Mend the border", np.asarray),
+        Repair("mend-border", "Repair the border", np.asarray),
         Repair("unpremultiply", "Divide by alpha", unpremultiply),
         Repair("unpack-dxt5nm", "Unpack DXT5nm", from_channels("ag")),
         Repair("unpack-gray-alpha", "x from gray, y from alpha", from_channels("ra")),

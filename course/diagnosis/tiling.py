@@ -14,7 +14,7 @@ from .repairs import repaired
 STEP_ADVICE = (
     "A tile whose one step lies on its border cannot be told from heights that were wrapped by "
     "mistake (wrong-border), so the texels are left alone. If the map is not meant to tile, tick "
-    "Mend the border in lesson 10's lab."
+    "Repair the border in lesson 10's lab."
 )
 
 

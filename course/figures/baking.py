@@ -24,7 +24,7 @@ from ..widgets.stills import paint
 
 
 def texel_and_ray(uv: ArrayLike = (0.24, 0.68)) -> Still:
-    """A place in the die's map, the same place on the coarse die, and its ray to the dense one."""
+    """A place in the die's map, the same place on the low-poly, and its ray to the high-poly."""
     low, uv = coarse_die(), as_rows(as_floats(uv, "uv")[None], "uv", 2)[0]
     weights = barycentric(uv, *low.field("uvs")[low.faces.T])
     if weights[face := weights.min(axis=1).argmax()].min() < 0:
@@ -49,7 +49,7 @@ def texel_and_ray(uv: ArrayLike = (0.24, 0.68)) -> Still:
     for left, pane in zip((310, 560), panes, strict=True):
         drawing.heading(left + 120, pane.caption)
         drawing.image(pane.picture((360, 360)), (left, 26, 240, 240), smooth=True)
-    alt = "A texel in the die's UV layout, its ray on the coarse die, and that ray on the dense die"
+    alt = "A texel in the die's UV layout, its ray on the low-poly, and that ray on the high-poly"
     return Still(paint(drawing, (WIDTH, 272)), alt)
 
 

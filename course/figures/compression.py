@@ -1,16 +1,24 @@
 """The figures of lesson 08."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..mathematics.compression import compress
+from ..mathematics.encoding import nearest_bytes
 from ..mathematics.heightmaps import slope_normals
 from ..mathematics.mipmaps import toksvig_highlight
 from ..mathematics.vectors import angle_between, tilted, unit
+from ..rendering.camera import Camera
 from ..rendering.colors import BLUE, GOLD, INK, RED, SOFT, STAGE
 from ..rendering.outputs import WIDTH, Still
 from ..rendering.plots import plot_picture, plots
+from ..rendering.render import lit_picture
+from ..rendering.sample_scenes import stone
+from ..rendering.scene import PLANE, Lighting, Scene
 from ..widgets.drawing import Drawing
 from ..widgets.stills import paint
+from .general import row
 
 
 def error_by_tilt() -> Still:
@@ -87,3 +95,16 @@ def distant_highlight() -> Still:
         axes.set(xlabel="angle from the middle of the highlight (degrees)", ylabel="brightness")
         axes.legend(loc="upper left")
         return plot_picture(axes, "The true highlight is wide and dim, and Toksvig's follows it")
+
+
+def sparkling_floor() -> Still:
+    """A glossy floor that runs into the distance, with one sample in each pixel and with nine."""
+    floor, (rows, columns) = replace(PLANE, uvs=30 * PLANE.field("uvs")), (160, 300)
+    camera, gloss = Camera(0, -72, 1.05, 0.15), Lighting(0.35, 0.15, 0.9, 90, blinn=True)
+    scene = Scene(stone(), floor, (150, 128, 104), camera, (0, 0.6, -0.8), lighting=gloss)
+    fine = lit_picture(scene, (3 * rows, 3 * columns)).reshape(rows, 3, columns, 3, -1)
+    pictures = {
+        "One sample in each pixel": fine[:, 1, :, 1],
+        "The average of nine": nearest_bytes(fine.mean(axis=(1, 3))),
+    }
+    return row(pictures, "Far away, single samples of a glossy floor are bright specks")

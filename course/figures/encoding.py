@@ -1,16 +1,23 @@
 """The figures of lesson 01."""
 
+import io
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..mathematics.arrays import Floats, as_map
+from ..mathematics.encoding import decode, encode, to_uint8
 from ..mathematics.ranges import as_colors
 from ..mathematics.vectors import unit
 from ..rendering.colors import BLUE, GOLD, GREEN, INK, RED, SOFT
 from ..rendering.outputs import WIDTH, Still
 from ..rendering.plots import plot_picture, plots
+from ..rendering.scene import Lighting, NormalMap, Scene
+from ..samples.maps import bulge
 from ..widgets.drawing import Drawing
 from ..widgets.stills import paint
+from .general import lit_row
 
 
 def borrowed_normals() -> Still:
@@ -20,9 +27,9 @@ def borrowed_normals() -> Still:
     curved = unit(np.column_stack([-np.gradient(bumps, x), np.ones_like(x)]), (0, 1))
     upright = np.tile((0.0, 1.0), (len(x), 1))
     drawing = Drawing()
-    side_view(drawing, 16, "Dense mesh", x, bumps, curved)
-    side_view(drawing, 288, "Coarse mesh", x, 0 * x, upright)
-    side_view(drawing, 560, "Coarse mesh, dense normals", x, 0 * x, curved)
+    side_view(drawing, 16, "High-poly", x, bumps, curved)
+    side_view(drawing, 288, "Low-poly", x, 0 * x, upright)
+    side_view(drawing, 560, "Low-poly, borrowed normals", x, 0 * x, curved)
     alt = "A plane with a bumpy surface's normals is shaded just like the bumpy one"
     return Still(paint(drawing, (WIDTH, 216)), alt)
 
@@ -51,3 +58,15 @@ def channel_histograms(rgb: ArrayLike) -> Still:
         axes[0].yaxis.set_minor_formatter("")
         axes[0].set_ylabel("texels (log scale)")
         return plot_picture(axes, "Histograms of the map's red, green and blue levels")
+
+
+def jpeg_blocks() -> Still:
+    """A glossy bulge whose map is saved without loss, and as a JPEG."""
+    from PIL import Image
+
+    texels, file = to_uint8(encode(bulge(192, 40)[64:128, 64:128])), io.BytesIO()
+    Image.fromarray(texels).save(file, "JPEG", quality=75)
+    gloss = Scene(light=(0, 0, 1), lighting=Lighting(0.4, 0.12, 0.6, 200, blinn=True))
+    maps = {"Saved as PNG": texels, "Saved as JPEG, at quality 75": np.asarray(Image.open(file))}
+    scenes = {name: replace(gloss, relief=NormalMap(decode(rgb))) for name, rgb in maps.items()}
+    return lit_row(scenes, "A round highlight, which JPEG breaks into blocks", 400)

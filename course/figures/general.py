@@ -8,11 +8,13 @@ from numpy.typing import ArrayLike
 
 from ..files.errors import file_errors
 from ..files.formats import FilePath, as_path
-from ..mathematics.arrays import as_map
+from ..mathematics.arrays import Bytes, as_map
 from ..mathematics.ranges import as_colors
 from ..rendering.colors import SOFT
 from ..rendering.outputs import WIDTH, Code, LiveOnly, Still
 from ..rendering.own_scene import subsampled
+from ..rendering.render import lit_picture
+from ..rendering.scene import Scene
 from ..rendering.shader import function_source
 from ..widgets.drawing import Drawing
 from ..widgets.lifetime import close_on_rerun
@@ -40,6 +42,22 @@ def pictures(captioned: Mapping[str, ArrayLike]) -> Still:
         bottom = max(bottom, box[3] + 52)
     size = (GAP + len(captioned) * (room + GAP), round(bottom))
     return Still(paint(drawing, size), "Pictures: " + "; ".join(map(str, captioned)))
+
+
+def row(captioned: Mapping[str, Bytes], alt: str) -> Still:
+    """Pictures of one size side by side, as wide as the page."""
+    drawing, room = Drawing(), WIDTH / len(captioned)
+    for place, (caption, picture) in enumerate(captioned.items()):
+        height = round((room - GAP) * picture.shape[0] / picture.shape[1])
+        drawing.heading((place + 0.5) * room, caption)
+        drawing.image(picture, (place * room + GAP / 2, 28, room - GAP, height), smooth=True)
+    return Still(paint(drawing, (WIDTH, height + 32)), alt)
+
+
+def lit_row(scenes: Mapping[str, Scene], alt: str, height: int = 300) -> Still:
+    """Scenes side by side, by caption."""
+    shape = (height, WIDTH // len(scenes) - GAP)
+    return row({caption: lit_picture(scene, shape) for caption, scene in scenes.items()}, alt)
 
 
 def shader(*functions: str) -> Code:

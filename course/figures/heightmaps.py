@@ -2,9 +2,14 @@
 
 import numpy as np
 
+from ..mathematics.encoding import encode, nearest_bytes, to_uint8
 from ..rendering.colors import BLUE, GOLD, INK, RED, SOFT
 from ..rendering.outputs import Still
 from ..rendering.plots import plot_picture, plots
+from ..rendering.render import lit_picture
+from ..rendering.sample_scenes import masonry
+from ..samples.masonry import masonry_textures
+from .general import row
 
 
 def profile_slope() -> Still:
@@ -27,3 +32,15 @@ def profile_slope() -> Still:
         return plot_picture(
             plot, "A profile that rises to the right, whose normal leans to the left"
         )
+
+
+def stone_maps() -> Still:
+    """A corner of the stone wall: its heights, the normal map made from them, and the result."""
+    textures, corner = masonry_textures(), np.s_[400:, 400:]
+    heights = np.asarray(textures.heights)[corner]
+    pictures = {
+        "Heights": nearest_bytes(np.interp(heights, np.percentile(heights, (0.5, 100)), (0, 255))),
+        "The normal map made from them": to_uint8(encode(textures.normals[corner])),
+        "Lit, on a plane": lit_picture(masonry(), (600, 600))[300:, 300:],
+    }
+    return row(pictures, "Gray heights become a normal map, which lights a plane as rough stone")

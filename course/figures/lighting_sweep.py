@@ -47,3 +47,22 @@ def phong_vectors() -> Still:
     drawing.circle(on_normal, 4, INK)
     alt = "r is l mirrored about the normal n, and the half vector lies midway between l and v"
     return Still(paint(drawing, (WIDTH, 220)), alt)
+
+
+def spreading_beam() -> Still:
+    """One beam at three angles, and the patch that it lights."""
+    drawing, half_width = Drawing(), 30
+    for x, degrees in zip((110, 390, 700), (0, 45, 70), strict=True):
+        l, middle = tilted(degrees, 180)[::2] * (1, -1), np.array([x, 180.0])
+        share, across = -l[1], half_width * np.array([-l[1], l[0]])
+        patch = middle + np.array([(-1, 0), (1, 0)]) * half_width / share
+        source = middle + 125 * l
+        drawing.heading(x - 20 * (degrees > 0), f"{degrees}° from the normal")
+        drawing.polygon([*patch, source + across, source - across], GOLD + "40")
+        drawing.line([(x - 100, 180), (x + 100, 180)], SOFT, 2)
+        drawing.line(patch, GOLD + f"{round(255 * share):02x}", 9)
+        drawing.arrow(middle, middle + 80 * l, GOLD, "l" if degrees else "")
+        drawing.arrow(middle, middle - (0, 80), BLUE, "n")
+        drawing.text((x, 202), f"width {1 / share:.1f}, brightness {share:.2f}", INK, 13, "center")
+    alt = "The more a beam slants, the wider and dimmer is the patch that it lights"
+    return Still(paint(drawing, (WIDTH, 220)), alt)

@@ -7,28 +7,20 @@ import numpy as np
 from ..rendering.camera import Camera
 from ..rendering.colors import BLUE, FAINT, GOLD, GREEN, INK, RED, SOFT
 from ..rendering.outputs import WIDTH, Still
-from ..rendering.render import lit_picture
 from ..rendering.sample_scenes import carved, deep_wall
 from ..widgets.drawing import Drawing
 from ..widgets.stills import paint
+from .general import lit_row
 
 BRICK = "#dcc8b4"
 
 
 def mapped_and_real() -> Still:
-    """The wall from aside and close up: as a normal map, and as a dense mesh."""
-    near = replace(deep_wall(), camera=Camera(-58, 10, half_height=0.6))
-    scenes = {
-        "A normal map on two triangles": near,
-        "Real relief": carved(near, 160),
-    }
-    drawing, (width, height) = Drawing(), (WIDTH // 2 - 8, 340)
-    for left, (caption, scene) in zip((4, WIDTH // 2 + 4), scenes.items(), strict=True):
-        drawing.heading(left + width / 2, caption)
-        picture = lit_picture(replace(scene, parallax=None), (height, width))
-        drawing.image(picture, (left, 28, width, height))
-    alt = "From aside, a normal map shows all of its mortar. Real bricks hide much of theirs."
-    return Still(paint(drawing, (WIDTH, height + 32)), alt)
+    """The wall from the side: as a normal map, and as a high-poly mesh."""
+    wall = replace(deep_wall(), camera=Camera(-54, 0, half_height=1.2))
+    scenes = {"A normal map on two triangles": wall, "Real relief": carved(wall, 160)}
+    alt = "From the side, a normal map shows all of its mortar. Real bricks hide much of theirs."
+    return lit_row({name: replace(each, parallax=None) for name, each in scenes.items()}, alt, 480)
 
 
 def ray_triangles() -> Still:

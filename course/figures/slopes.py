@@ -1,5 +1,7 @@
 """The figures of lesson 13."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..mathematics.arrays import Floats
@@ -7,10 +9,13 @@ from ..mathematics.blending import blend
 from ..mathematics.frames import build_tbn
 from ..mathematics.slopes import gradient
 from ..mathematics.vectors import FLAT, reject, tilted, unit
+from ..rendering.camera import Camera
 from ..rendering.colors import BLUE, FAINT, GOLD, GREEN, INK, RED, SOFT
 from ..rendering.outputs import WIDTH, Still
+from ..rendering.sample_scenes import masonry
 from ..widgets.drawing import Drawing
 from ..widgets.stills import paint
+from .general import lit_row
 
 UP = np.array([1, -1])  # From (right, up) to a drawing's pixels.
 
@@ -127,3 +132,10 @@ def tangents_and_gradients() -> Still:
     words = "u is constant along the slanted lines, and v along the horizontal ones."
     drawing.text((WIDTH / 2, 260), words, INK, 13, "center")
     return Still(paint(drawing, (WIDTH, 276)), f"Tangents and gradients under skewed UVs. {words}")
+
+
+def three_strengths() -> Still:
+    """The stone wall from close by, with its slopes scaled."""
+    near = replace(masonry(), camera=Camera(half_height=0.5))
+    scenes = {f"Strength {each}": replace(near, strength=each) for each in (0.3, 1, 2.5)}
+    return lit_row(scenes, "One map makes the wall look nearly flat, rough, or deeply cut", 264)

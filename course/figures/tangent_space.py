@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from ..mathematics.arrays import Floats
 from ..mathematics.mesh import Mesh, rotation
 from ..mathematics.tangents import with_tangents
-from ..mathematics.vectors import tilted
+from ..mathematics.vectors import reject, tilted, unit
 from ..rendering.colors import BLUE, FAINT, GOLD, GREEN, INK, RED, SOFT
 from ..rendering.outputs import WIDTH, Still
 from ..rendering.plots import plot_picture, plots
@@ -93,3 +93,64 @@ def flat_frames(mesh: Mesh) -> Still:
         plot.set(xlabel="x", ylabel="y", aspect="equal", xlim=(-1.4, 1.4), ylim=(-1.3, 1.4))
         plot.set_title("Lines of equal u and v, and the frames")
         return plot_picture(plot, "On a planar mesh, T and B turn with the lines of the UVs")
+
+
+def unfolding() -> Still:
+    """A cube, cut along its seams: closed, half open, and flat in the texture."""
+    drawing, square = Drawing(), np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]) / 2
+    stages = {"Cut along the yellow seams": 90, "Unfold": 50, "Two UV islands": 0}
+    for place, (title, degrees) in enumerate(stages.items()):
+        drawing.heading(136 + 272 * place, title)
+        sketch = Sketch(drawing, (136 + 272 * place, 190), 74)
+        hinged = (square + np.array([0, 0.5, 0])) @ rotation((1, 0, 0), degrees)[:3, :3].T
+        turns = [rotation((0, 0, 1), turn)[:3, :3] for turn in (0, 90, -90, 180)]
+        sides = [(hinged + np.array([0, 0.5, 0])) @ turn.T for turn in turns]
+        lid = square + np.array([0, 0, 1 + (90 - degrees) / 80] if degrees else [1.1, 1.1, 0])
+        for number, face in enumerate([square, *sides, lid]):
+            corners = sketch.at(face) if degrees else (674, 146) + 62 * face[:, :2] * (1, -1)
+            drawing.polygon(corners, "#33465e", SOFT, 1)
+            if number:  # A side stays joined to the bottom. The lid is cut off all around.
+                drawing.line(corners[[1, 2, 3, 0, 1] if number == 5 else [1, 2, 3, 0]], GOLD, 2)
+    drawing.box((570, 38, 216, 216), None, FAINT)
+    drawing.text((794, 250), "u", RED, 15, bold=True)
+    drawing.text((556, 42), "v", GREEN, 15, bold=True)
+    return Still(paint(drawing, (WIDTH, 264)), "A cube is cut open, and laid flat in the texture")
+
+
+def triangle_edges() -> Still:
+    """A triangle's two edges as steps along u and v, and as the same steps along T and B."""
+    drawing, edges = Drawing(), np.array([(1.0, 0.3), (0.3, 1.0)])
+    views = {
+        "In the texture": ((90, 230), [(200, 0), (0, -170)], ("", "")),
+        "In space": ((470, 236), [(230, -34), (40, -150)], (" T", " B")),
+    }
+    for title, (origin, axes, (along_u, along_v)) in views.items():
+        drawing.heading(origin[0] + 120, title)
+        drawing.polygon([origin, *(origin + edges @ axes)], BLUE + "30")
+        for number, edge in zip("₁₂", edges, strict=True):
+            bend, tip = origin + np.array([edge * (1, 0), edge]) @ axes
+            drawing.line([origin, bend], RED, 2 if number == "₁" else 6)
+            drawing.line([bend, tip], GREEN, 2)
+            drawing.arrow(origin, tip, INK, f"e{number}" if along_u else "")
+            drawing.text(bend + np.array([-26, 18]), f"Δu{number}{along_u}", RED, 15, "center")
+            drawing.text((bend + tip) / 2 + (8, 0), f"Δv{number}{along_v}", GREEN, 15)
+    alt = "Each edge is a step along u and a step along v. In space, those steps follow T and B"
+    return Still(paint(drawing, (WIDTH, 262)), alt)
+
+
+def gram_schmidt() -> Still:
+    """A tangent loses its part along N, and gets its length back."""
+    drawing, N, T = Drawing(), np.array([0.0, -1]), np.array([0.83, -0.56])
+    rest, size = reject(T, N), 150
+    titles = ("T leans toward N", "Take that part away", "Normalize")
+    steps = zip(titles, (T, rest, unit(rest, 0)), ("T", "", "T ′"), strict=True)
+    for place, (title, arrow, name) in enumerate(steps):
+        origin = np.array([50.0 + 272 * place, 206])
+        drawing.heading(origin[0] + 80, title)
+        drawing.arrow(origin, origin + size * N, BLUE, "N")
+        drawing.arrow(origin, origin + size * arrow, RED, name)
+        if place == 1:
+            drawing.arrow(origin, origin + size * T, SOFT, "T", 1.2)
+            drawing.arrow(origin + size * T, origin + size * rest, GOLD)
+            drawing.text(origin + size * (T + rest) / 2 + (8, 0), "−(N·T) N", GOLD, 15)
+    return Still(paint(drawing, (WIDTH, 222)), "Gram-Schmidt makes T perpendicular to N")

@@ -8,7 +8,7 @@ from .. import exercises
 from ..exercises.checker.trials import AnswerError, for_whole_maps
 from ..exercises.exercise import Function
 from ..rendering.render import Measure
-from ..rendering.scene import Scene
+from ..rendering.scene import NO_MAP, Scene
 from ..widgets.lab import Lab, Presets
 from ..widgets.pane import Pane
 from ..widgets.view import View
@@ -27,14 +27,14 @@ def show_learner_scene(
 ) -> str:
     """Show reference | yours | error, and return the readout, which tells of any failure."""
 
-    def show(scene: Scene, caption: str) -> None:
-        error = Pane("Error", scene, measure, right, FULL_SCALE[measure])
+    def show(scene: Scene, caption: str, difference: str) -> None:
+        error = Pane(difference, scene, measure, right, FULL_SCALE[measure])
         view.show([Pane("Reference", right), Pane(caption, scene), error][-view.pane_count :])
 
     try:
-        show(yours(), "Yours")
+        show(yours(), "Yours", "Error")
     except AnswerError as error:
-        show(right, "Reference, not yours")
+        show(replace(right, relief=NO_MAP), "No map, until your code runs", "What is missing")
         return f"{error}\n{RUN_AGAIN}"
     return f"Yours against the reference: {view.error()}\n{RUN_AGAIN}"
 

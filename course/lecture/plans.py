@@ -181,7 +181,7 @@ FURTHER_TOPICS = [
     Topic(
         30,
         "derivatives",
-        ("?", "", "Sphere?", "Sphere", "Baked cube?", "Baked cube"),
+        ("Plane?", "Plane", "Sphere?", "Sphere", "Baked cube?", "Baked cube"),
         "Vote on each mesh. Move the light on the cube",
         "Only a baked map needs its own tangents",
     ),

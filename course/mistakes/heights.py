@@ -49,7 +49,7 @@ ENTRIES = (
         hint="Your x and z are right. Which way do rows run, and which way does y?",
         lookalike="Tangents computed from UVs whose v runs down, as glTF's does, look just the "
         "same: every w is reversed. Diagnose the map before you invert it. If its green is up, "
-        "the map is sound, so compute the tangents from (u, 1 - v), or negate w.",
+        "the map is correct, so compute the tangents from (u, 1 - v), or negate w.",
         step="export",
         wrong_step=lambda normals: normals * (1, -1, 1),
         shader_edit=("cross(N, T)", "cross(T, N)"),

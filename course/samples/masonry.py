@@ -1,5 +1,8 @@
 """The course's tiling material: a wall of weathered stone. Lengths and heights are in texels."""
 
+from dataclasses import replace
+from functools import cache
+
 import numpy as np
 from numpy.random import RandomState
 
@@ -101,6 +104,7 @@ def rock_and_mortar(
     return rock, mortar + 0.3 * (broad[::-1] + ragged.T + crumbs) + 0.08 * grit.T
 
 
+@cache
 def masonry_textures() -> Textures:
     """Split stones in crumbling mortar, with moss in the joints."""
     random, noise = RandomState(5), Noise()
@@ -118,4 +122,4 @@ def masonry_textures() -> Textures:
     ]
     bare = np.hstack([color, np.tile((255, 160, 0), (count, 1))])[stone]
     bare[..., :3] *= (1 + 0.05 * noise.grit + 0.05 * noise.ragged)[..., None]
-    return coated(height_to_normals(height, tile=True), bare, coats)
+    return replace(coated(height_to_normals(height, tile=True), bare, coats), heights=height)

@@ -13,11 +13,12 @@ Coat = tuple[int, ...]  # An albedo's three levels, and then a finish's three.
 
 @dataclass(frozen=True, eq=False)
 class Textures:
-    """Three maps, of three channels each."""
+    """The maps of one material."""
 
     normals: Floats
     albedo: Floats  # sRGB, in 0..255.
     finish: Floats  # Occlusion, roughness and metalness, in 0..255.
+    heights: Floats | None = None  # In texel widths, if the normals were made from heights.
 
 
 def coated(normals: Floats, bare: Floats, coats: Sequence[tuple[Coat, Floats]]) -> Textures:

@@ -14,7 +14,7 @@ class TestParallax(EveryLesson):
         reads(lab, "This ray: 0.00 texels off")
 
     def test_parallax_looks_like_the_real_wall_and_the_normal_map_does_not(self, lesson):
-        lab = lesson.lab("The wall from aside")
+        lab = lesson.lab("The wall from the side")
 
         def is_nearer():
             panes = np.array_split(pixels(lab.locator(".nm-stack"))[90:210, :702], 3, axis=1)

@@ -231,7 +231,7 @@ def test_a_one_texel_decode_is_not_trusted_with_a_whole_map():
         ("lookalikes", "flipped"),
         ("encoding_mistakes", "skipped-decode"),
         ("two_sides", "Shared"),
-        ("baker", "Dense"),
+        ("baker", "High-poly"),
     ],
 )
 def test_a_caption_that_answers_the_question_can_be_hidden(name, words):

@@ -1,4 +1,4 @@
-"""A pair of meshes to bake again and again, and how well each map brings the dense one back."""
+"""A pair of meshes to bake again and again, and how well each map brings the high-poly back."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -62,7 +62,7 @@ class BakeCache:
 
     @cached_property
     def samples(self) -> ErrorSamples:
-        """Points all over the coarse mesh, and what their own rays find."""
+        """Points all over the low-poly, and what their own rays find."""
         low, mirrored = self.low, uv_handedness(self.low) < 0
         # Mirrored faces often lie on top of the others in the map, so each kind gets its turn.
         layers = []
@@ -78,7 +78,7 @@ class BakeCache:
         return ErrorSamples(found, cell[hits.hit], truth)
 
     def errors(self, scene: Scene) -> Floats:
-        """Degrees between the shader's normal and the dense mesh's, per sample."""
+        """Degrees between the shader's normal and the high-poly's, per sample."""
         return angle_between(surface_at(scene, self.samples.points).normals, self.samples.truth)
 
     def error_map(self, errors: Floats) -> Floats:

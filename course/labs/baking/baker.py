@@ -1,4 +1,4 @@
-"""Lab: a dense mesh, a coarse one, and the coarse one with the baked map."""
+"""Lab: a high-poly, a low-poly, and the low-poly with the baked map."""
 
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -73,8 +73,8 @@ def baker(low: Mesh | None = None, high: Mesh | None = None, reach: float | None
         wires = (
             marks.wires(bakes.low, radius=0.008) if len(bakes.low.faces) < 999 else marks.NO_MARKS
         )
-        dense = Pane("Dense", replace(look, mesh=unmapped(bakes.high)))
-        return [dense, Pane("Coarse", coarse, marks=wires)], bakes.errors(coarse)
+        dense = Pane("High-poly", replace(look, mesh=unmapped(bakes.high)))
+        return [dense, Pane("Low-poly", coarse, marks=wires)], bakes.errors(coarse)
 
     def baked_map(model: str, size: str, space: str, reach: float, padding: int) -> Floats:
         bakes = own or bake_cache_of(model)
@@ -94,7 +94,7 @@ def baker(low: Mesh | None = None, high: Mesh | None = None, reach: float | None
         mapped = replace(scene, camera=models[model][0], lighting=FINISH)
         record = bakes.record(map_shape(model, size), space.lower(), reach * scale)
         readout = f"Error with the map: {summarize(errors, 'degrees')}\n{record}"
-        return [*panes, Pane("Coarse, with the map", mapped)], readout
+        return [*panes, Pane("Low-poly, with the map", mapped)], readout
 
     def draw(light: Any, orbit: Any, **settings: Any) -> str:
         panes, readout = baked(**settings)
@@ -121,7 +121,7 @@ def baker(low: Mesh | None = None, high: Mesh | None = None, reach: float | None
         presets["Mirrored, in object space"] = {**presets["The mask"], "space": "Object"}
     lab = Lab(
         "Bake it",
-        "The third model is as coarse as the second, and looks like the first. What gives it away?",
+        "The third model is the low-poly, and looks like the high-poly. What gives it away?",
         [[view], [canvas]],
         {
             "model": choice("Model", list(models)),
@@ -142,7 +142,7 @@ def baker(low: Mesh | None = None, high: Mesh | None = None, reach: float | None
 def reach_slider(reach: float) -> Control:
     """From next to nothing to two and a half times a good reach, in the meshes' own units."""
     step = float(10 ** np.floor(np.log10(reach / 10)))
-    return slider("Reach", step, round(2.5 * reach / step) * step, reach, step)
+    return slider("Ray distance", step, round(2.5 * reach / step) * step, reach, step)
 
 
 def sheet(bakes: BakeCache, scene: Scene, bare: Floats, errors: Floats) -> Drawing:
@@ -160,8 +160,8 @@ def sheet(bakes: BakeCache, scene: Scene, bare: Floats, errors: Floats) -> Drawi
     low, high = bakes.low, bakes.high
     # A position and a normal are 6 floats. The map needs a UV and a tangent too, 6 more.
     table = [
-        ("Dense", len(high.faces), mesh_bytes(high, 6), np.zeros(1)),
-        ("Coarse", len(low.faces), mesh_bytes(low, 6), bare),
+        ("High-poly", len(high.faces), mesh_bytes(high, 6), np.zeros(1)),
+        ("Low-poly", len(low.faces), mesh_bytes(low, 6), bare),
         ("With map", len(low.faces), mesh_bytes(low, 12) + scene.texels.size, errors),
     ]
     edges = (640, 722, 806)

@@ -46,10 +46,10 @@ def cross_section() -> Lab:
 
     return Lab(
         "Rays in cross-section",
-        "Is there a reach at which every ray finds the surface that it is meant for?",
+        "Is there a ray distance at which every ray finds the surface that it is meant for?",
         [[canvas]],
         {
-            "reach": slider("Reach", 0.02, 0.55, 0.1, 0.01),
+            "reach": slider("Ray distance", 0.02, 0.55, 0.1, 0.01),
             "texels": slider("Texels", 8, 64, 40),
             "wheel": switch("The wheel", True),
         },

@@ -23,7 +23,7 @@ FINISHES = {"Glossy": Lighting(0.45, 0.3, 0.4, 40, blinn=True), "Matte": SOFT_LI
 
 def prism() -> Lab:
     """One prism, shaded per face, per vertex and per pixel."""
-    view = View(Scene(camera=CLOSE, light=(-0.6, 0, 0.8)), height=250)
+    view = View(Scene(camera=WHOLE, light=(-0.6, 0, 0.8)), height=250)
 
     def panes(sides: int, finish: str, ends: bool, arrows: bool) -> list[Pane]:
         mesh, lighting = with_normals(solids.prism(sides)), FINISHES[finish]
@@ -62,14 +62,15 @@ def prism() -> Lab:
         {
             "sides": slider("Sides", 3, 32, 5),
             "finish": choice("Finish", list(FINISHES)),
-            "ends": switch("Show the ends"),
+            "ends": switch("Show the ends", True),
             "arrows": switch("Normals"),
             **view.controls,
         },
         draw,
         {
-            "Light on an edge": {"light": (0, 0, 1)},
-            "The ends": {"ends": True, "arrows": True, "orbit": (0, WHOLE.elevation)},
+            "Light on an edge": {"light": (0, 0, 1), "ends": False, "orbit": (0, 0)},
+            "From the side": {"ends": False, "orbit": (0, 0)},
+            "The ends": {"arrows": True},
             "32 sides": {"sides": 32},
         },
         follow=follow,

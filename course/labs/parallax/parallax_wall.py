@@ -24,7 +24,7 @@ UVS = np.random.RandomState(0).rand(400, 2)  # Where the readout measures.
 
 def parallax_wall() -> Lab:
     """Orbit a wall that is drawn with parallax, beside one that really has its relief."""
-    opening = replace(deep_wall(), camera=Camera(-54, 10, half_height=1.22))
+    opening = replace(deep_wall(), camera=Camera(-54, 6, half_height=1.3))
     view, depth_at = View(opening, height=300), depths_of(opening)
 
     def panes(method: str, layers: int, scale: float, show: str, **on: Any) -> list[Pane]:
@@ -59,7 +59,7 @@ def parallax_wall() -> Lab:
         )
 
     return Lab(
-        "The wall from aside",
+        "The wall from the side",
         "Two of these walls are two triangles each. What gives them away?",
         [[view]],
         {

@@ -33,9 +33,9 @@ def color_and_light() -> Lab:
         )
 
     presets: Presets = {
-        "Pale blue": {"row": 120, "column": 120},
-        "Pink": {"row": 120, "column": 135},
-        "Green": {"row": 105, "column": 120},
+        "Flat": {"row": 120, "column": 120},
+        "Leans right": {"row": 120, "column": 135},
+        "Leans up": {"row": 105, "column": 120},
     }
     controls = {"row": slider("Row", 0, 239, 120), "column": slider("Column", 0, 239, 105)}
     canvas.on_pointer(lambda points: lab.set(**grid.under(*points[-1][:2])), hover=True)
@@ -47,7 +47,7 @@ def color_and_light() -> Lab:
 def diagram(texels: Bytes, grid: TexelGrid, row: int, column: int) -> Drawing:
     """The map, and the chosen texel's normal beside the light."""
     drawing = Drawing(f"The map's rosette, and the normal at row {row}, column {column}")
-    drawing.heading(138, "The map (point at it)")
+    drawing.heading(138, "The map (point or tap)")
     drawing.image(texels, grid.box, smooth=True)
     ring(drawing, grid.center(row, column))
     n = decode(texels[row, column])

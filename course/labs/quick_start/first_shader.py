@@ -20,8 +20,8 @@ SIDE, TURNS = 370, range(0, 50, 5)
 FLAT = "The box is still flat.\nLines 1 and 2 bring out its relief."
 NEXT_STEP = {
     "map-ignored": FLAT,
-    "no-tbn": "There is the relief. Now turn the box.\n"
-    "All its sides are lit alike, which is wrong. Lines 3 to 5 fix that.",
+    "no-tbn": "There is the relief. Turn the box to see what is left.\n"
+    "All its sides are lit alike. Lines 3 to 5 fix that.",
 }
 
 

@@ -26,7 +26,7 @@ def derivatives(normals: ArrayLike | None = None) -> Lab:
     scenes = {name: with_own(wall_on(name.lower()), normals) for name in list(REMARKS)[:-1]}
     own = None if normals is None else own_normals(normals, 256)
     scenes["Baked cube"] = baked_cube() if own is None else baked_for_smooth_cube(own)
-    view = View(scenes["Plane"], height=250)
+    view = View(scenes["Baked cube"], height=250)
 
     def panes(surface: str) -> list[Pane]:
         right, other = scenes[surface], replace(scenes[surface], derivatives=True)
@@ -42,9 +42,9 @@ def derivatives(normals: ArrayLike | None = None) -> Lab:
 
     return Lab(
         "A frame without tangents",
-        "The middle picture uses no tangents. On which mesh can you tell?",
+        "The middle picture uses no tangents. On which meshes can you tell?",
         [[view]],
-        {"surface": choice("Mesh", list(scenes)), **view.controls},
+        {"surface": choice("Mesh", list(scenes), "Baked cube"), **view.controls},
         draw,
         {name: {"surface": name, **view.facing(scene)} for name, scene in scenes.items()},
         follow=follow,

@@ -10,7 +10,7 @@ def your_model(path: FilePath | None = None) -> FileLab:
         "Every w is +1": "handedness-ignored",
         "Tangents reversed": "determinant-sign-dropped",
         "Seam not split": "seam-not-split",
-        "Sound": "sound-model",
+        "Correct": "sound-model",
     }
     question = "Is the mistake in the map, or in the tangents that came with the mesh?"
     return FileLab("your_model", "What is wrong with this model?", question, examples, path)

@@ -19,12 +19,12 @@ from ...widgets.view import View
 def light_leak(normals: ArrayLike | None = None) -> Lab:
     """Lower the light until it is behind the plane, with the fix and without."""
     mistake = named("light-leak")
-    cured = with_own(mistake.example_scene(), normals)
-    view = View(cured)
-    right, *wrong = compared(cured, mistake.apply(cured), "levels", mistake.full_scale, "Leaking")
+    fixed = with_own(mistake.example_scene(), normals)
+    view = View(fixed)
+    right, *wrong = compared(fixed, mistake.apply(fixed), "levels", mistake.full_scale, "Leaking")
 
     def draw(**_: Any) -> str:
-        view.show([replace(right, caption="Cured"), *wrong])
+        view.show([replace(right, caption="Fixed"), *wrong])
         return "\n".join(lit_share(pane, view) for pane in view.panes[1::-1])
 
     def follow(moved: str, values: Settings) -> Settings:

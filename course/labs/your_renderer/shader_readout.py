@@ -25,6 +25,7 @@ INPUTS = (
 )
 WHOLE_NUMBERS = "GLSL ES does not turn an int into a float by itself: write 2.0, or float(i)."
 OWN_VALUES = "In GLSL ES a uniform has no value of its own. Leave that out, or make it a const."
+SEMICOLON = "If that line looks right, a semicolon or a bracket is missing in the code above it."
 SHOWN_ERRORS = 3
 
 
@@ -62,6 +63,8 @@ def compiler_lines(errors: list[dict[str, Any]]) -> list[str]:
         lines.append(WHOLE_NUMBERS)
     if "cannot initialize this type of qualifier" in errors[0]["message"]:
         lines.append(OWN_VALUES)
+    if "syntax error" in errors[0]["message"]:
+        lines.append(SEMICOLON)
     return lines
 
 
