@@ -123,6 +123,12 @@ def ball(center: Floats, z: int = 1) -> Mesh:
     return Mesh(positions, faces[(outward[faces] == 0).sum(axis=1) < 2], normals=normals)
 
 
+def backing(center: Floats) -> Mesh:
+    """A disk just behind a ball. In a path tracer it keeps off light that the parts do not get."""
+    positions = np.append(center, -0.02) + 0.98 * RADIUS * tilted(90, 30 * np.arange(12))
+    return Mesh(positions, [(0, k, k + 1) for k in range(1, 11)], normals=[FLAT] * 12)
+
+
 def blades(center: Floats, first: int, N: Floats) -> Mesh:
     """Every other sixth of a hexagon, beginning at `first` degrees."""
     rim = RADIUS * tilted(90, first + 60 * np.arange(6))
@@ -164,6 +170,7 @@ def unmapped_parts() -> tuple[KitPart, ...]:
     """
     return (
         real_relief(flattened=True),
+        unmapped("backings", [*map(backing, BALLS)], gray=0),
         unmapped("balls", [*map(ball, BALLS), ball(REAR_BALL, z=-1)]),
         unmapped("white blades", [blades(at, 0, np.array(FLAT)) for at in MARKS], gray=1),
         unmapped("black blades", [blades(at, 60, tilted(80, 270)) for at in MARKS], gray=0),

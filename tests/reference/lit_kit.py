@@ -19,7 +19,7 @@ def in_f3d(
         panorama = {"render.hdri.file": f"{folder}/{light}.hdr", "render.hdri.ambient": True}
         engine.options.update(
             panorama
-            | {"render.background.skybox": f"{folder}/{light}.hdr", "render.light.intensity": 0}
+            | {"render.background.skybox": f"{folder}/{light}.hdr"}
         )
     else:
         lamp = {"position": toward, "positional_light": False, "intensity": 4}
@@ -58,7 +58,7 @@ def in_blender(folder, picture, file, size, light, toward, eye=None, fov=0, tone
         bpy.ops.object.light_add(type="SUN" if light == "sun" else "POINT")
         bpy.context.object.data.energy = 5 if light == "sun" else 25_000
         aim(bpy.context.object, *toward)
-    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 16, False
+    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 32, False
     scene.render.resolution_x, scene.render.resolution_y = size
     scene.view_settings.view_transform = "AgX" if toneMapped else "Standard"
     scene.render.filepath = picture

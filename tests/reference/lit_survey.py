@@ -16,7 +16,8 @@ import course
 
 def jobs(folder, name):
     """Under each light: the sound file through each camera, and each slip through one."""
-    for (k, light), (j, slip) in product(enumerate(engines.LIGHTS), enumerate(engines.SLIPS)):
+    slips = ("sound", *engines.MAP_SLIPS) if name == "blender" else engines.SLIPS
+    for (k, light), (j, slip) in product(enumerate(engines.LIGHTS), enumerate(slips)):
         for camera in range(3) if slip == "sound" else [(k + j) % 3]:
             picture = str(folder / f"{name}_{light}_{camera}_{slip}.png")
             settings = engines.LIGHTS[light] | engines.CAMERAS[camera]
@@ -40,7 +41,9 @@ def draw_all(folder, name, python, due):
 
 
 def main(folder, name, python=None):
-    folder = engines.write_inputs(Path(folder).resolve())
+    # Blender draws the kit's own nodes rightly, and ignores the tangents of a file.
+    prepared = (lambda part, _: part) if name == "blender" else engines.applied
+    folder = engines.write_inputs(Path(folder).resolve(), prepared)
     cases, counts = list(jobs(folder, name)), {light: Counter() for light in engines.LIGHTS}
     draw_all(folder, name, python, [job for *_, job in cases if not Path(job["picture"]).exists()])
     for light, slip, job in cases:

@@ -66,7 +66,7 @@ def applied(part, slip):
     return replace(part, name=f"{part.name}, applied", mesh=mesh, matrix=np.eye(4))
 
 
-def write_inputs(folder):
+def write_inputs(folder, applied=applied):
     """The kit, a GLB file for each of SLIPS, and two panoramas."""
     course.write_test_kit(folder)
     for slip in SLIPS:

@@ -10,6 +10,7 @@ from ...mathematics.arrays import Bools, Floats
 from ...mathematics.encoding import unpack
 from ...mathematics.sampling import sample
 from ...mathematics.vectors import length
+from ...mistakes import Mistake
 from ...rendering.engines import drawn_normals, read_at
 from ...rendering.kit_views import LAB_CAMERA, LAB_SIDE, facet_middles, lab_pixels
 from ...rendering.pipeline import RIGHT
@@ -46,6 +47,7 @@ class ShaderVerdict:
     errors: Floats | None = None
     summary: str = ""  # What can be said without naming a mistake.
     is_judgment: bool = True  # If False, `lines` say why the shader did not run.
+    mistakes: tuple[Mistake, ...] = ()
 
 
 @cache
@@ -146,4 +148,4 @@ def judge_shader(picture: Floats, drawn: Bools) -> ShaderVerdict:
     if result.unexplained.any():
         likenesses = (words for words, n in other_purposes().items() if seen.resembles(n))
         lines = next(([words, summary] for words in likenesses), lines)
-    return ShaderVerdict(lines, errors, f"Not right yet. {summary}\n{evidence}")
+    return ShaderVerdict(lines, errors, f"Not right yet. {summary}\n{evidence}", mistakes=result.mistakes)
