@@ -109,6 +109,7 @@ def real_relief(flattened: bool = False) -> KitPart:
     uv = (np.argwhere(np.ones((3, 3)))[:, None] + CORNERS) / 3
     corners = SIDE * np.dstack([uv - 0.5, relief(uv) - 0.4])
     normals = unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 3] - corners[:, 0]))
+    normals[:, 0] += 1e-4  # For x = 0, some GPUs look up an environment on its far side.
     pairs = zip(corners * (1, 1, not flattened), normals, strict=True)
     facets = [Mesh(quad, [(0, 1, 2), (0, 2, 3)], normals=[N] * 4) for quad, N in pairs]
     return unmapped("no map", facets)
@@ -121,12 +122,6 @@ def ball(center: Floats, z: int = 1) -> Mesh:
     positions = np.append(center, 0) + radius * tilted(90, -360 * around)
     normals = tilted(np.minimum(105 * outward, 90), -360 * around) * (1, 1, z)
     return Mesh(positions, faces[(outward[faces] == 0).sum(axis=1) < 2], normals=normals)
-
-
-def backing(center: Floats) -> Mesh:
-    """A disk just behind a ball. In a path tracer it keeps off light that the parts do not get."""
-    positions = np.append(center, -0.02) + 0.98 * RADIUS * tilted(90, 30 * np.arange(12))
-    return Mesh(positions, [(0, k, k + 1) for k in range(1, 11)], normals=[FLAT] * 12)
 
 
 def blades(center: Floats, first: int, N: Floats) -> Mesh:
@@ -170,7 +165,6 @@ def unmapped_parts() -> tuple[KitPart, ...]:
     """
     return (
         real_relief(flattened=True),
-        unmapped("backings", [*map(backing, BALLS)], gray=0),
         unmapped("balls", [*map(ball, BALLS), ball(REAR_BALL, z=-1)]),
         unmapped("white blades", [blades(at, 0, np.array(FLAT)) for at in MARKS], gray=1),
         unmapped("black blades", [blades(at, 60, tilted(80, 270)) for at in MARKS], gray=0),

@@ -1,4 +1,4 @@
-"""Run by a Python that has f3d or bpy: draw the lit pictures that a JSON file lists."""
+"""Run by a Python that has pygfx or bpy: draw the lit pictures that a JSON file lists."""
 
 import json
 import math
@@ -6,31 +6,40 @@ import sys
 from pathlib import Path
 
 
-def in_f3d(
-    folder, picture, file, size, light, toward, eye=None, fov=0, toneMapped=False, grid=False
-):
-    import f3d
+def cube_faces(panorama):
+    """Six faces of 32x32 texels, from a panorama's file."""
+    import numpy as np
+    import OpenImageIO as oiio
 
-    engine = f3d.Engine.create_egl()
-    engine.window.size = size
-    engine.options.update({"render.effect.tone_mapping": toneMapped, "render.grid.enable": grid})
-    engine.options["scene.camera.orthographic"] = eye is None
+    rgb, (b, a) = oiio.ImageBuf(panorama).get_pixels(), np.mgrid[-1:1:32j, -1:1:32j]
+    one = np.ones_like(a)
+    sides = [(one, -b, -a), (-one, -b, a), (a, one, b), (a, -one, -b), (a, -b, one), (-a, -b, -one)]
+    x, y, z = np.array(sides).swapaxes(0, 1)
+    down, around = np.arctan2(np.hypot(x, z), y) / np.pi, np.arctan2(x, -z) / (2 * np.pi) + 0.5
+    return rgb[np.int64(down * 63.99), np.int64(around * 127.99)]
+
+
+def in_pygfx(folder, picture, file, size, light, toward, eye=None, fov=0, **_):
+    import imageio.v3 as imageio
+    import pygfx as gfx
+    from rendercanvas.offscreen import RenderCanvas
+
+    scene, canvas = gfx.Scene(), RenderCanvas(size=size, pixel_ratio=1)
+    scene.add(gfx.Background.from_color("#445", "#112"), gfx.load_gltf(f"{folder}/{file}").scene)
     if light in ("sky", "room"):
-        panorama = {"render.hdri.file": f"{folder}/{light}.hdr", "render.hdri.ambient": True}
-        engine.options.update(
-            panorama
-            | {"render.background.skybox": f"{folder}/{light}.hdr"}
-        )
+        faces = cube_faces(f"{folder}/{light}.hdr")
+        texture = gfx.Texture(faces, dim=2, size=(32, 32, 6), generate_mipmaps=True, colorspace="physical")
+        scene.environment = gfx.TextureMap(texture)
     else:
-        lamp = {"position": toward, "positional_light": False, "intensity": 4}
-        engine.scene.add_light(
-            f3d.LightState(type=f3d.LightType.SCENE_LIGHT, direction=[-x for x in toward], **lamp)
-        )
-    engine.scene.add(f"{folder}/{file}")
-    if eye:
-        camera = engine.window.camera
-        camera.position, camera.focal_point, camera.view_angle = eye, (0, 0, 0), fov
-    engine.window.render_to_image().save(picture)
+        lamp = gfx.DirectionalLight(intensity=4) if light == "sun" else gfx.PointLight(intensity=4)
+        lamp.local.position = toward
+        scene.add(lamp, gfx.AmbientLight(intensity=0.3))
+    camera = gfx.PerspectiveCamera(fov) if eye else gfx.OrthographicCamera(7.6, 7.6)
+    camera.local.position = eye or (0, 0, 10)
+    camera.look_at((0, 0, 0))
+    renderer = gfx.WgpuRenderer(canvas)
+    canvas.request_draw(lambda: renderer.render(scene, camera))
+    imageio.imwrite(picture, canvas.draw())
 
 
 def in_blender(folder, picture, file, size, light, toward, eye=None, fov=0, toneMapped=False, **_):
@@ -68,4 +77,4 @@ def in_blender(folder, picture, file, size, light, toward, eye=None, fov=0, tone
 if __name__ == "__main__":
     name, jobs = sys.argv[1:]
     for job in json.loads(Path(jobs).read_text()):
-        {"f3d": in_f3d, "blender": in_blender}[name](Path(jobs).parent, **job)
+        {"pygfx": in_pygfx, "blender": in_blender}[name](Path(jobs).parent, **job)

@@ -64,6 +64,7 @@ class Fit:
 
     mistakes: tuple[Mistake, ...]
     way: Way
+    way_is_clear: bool  # Whether the picture rules out the ways that differ from it.
     pixel_errors: Floats  # Degrees from the nearest correct engine.
     errors: Floats  # Their means.
     differing: Bools
@@ -221,10 +222,13 @@ def fit(picture: Picture, found: list[Scored]) -> Fit:
     vanished = picture.missing & np.isin(NAMES, kit.MIRRORED)
     if vanished.any():
         mistakes.append(MISTAKES["winding-not-reversed"])
+    totals = (part_errors((), picture) * ~picture.missing).sum(axis=1)
+    alike = np.flatnonzero(totals < totals.min() + 1)
     singles = (scored(guess, picture) for guess in extended([()])[::-1])
     return Fit(
         tuple(mistakes),
         correct.way,
+        all(is_same(correct, replace(correct, row=int(row))) for row in alike),
         errors,
         means,
         differing | vanished,

@@ -84,6 +84,16 @@ class Light:
         ]
         return float(np.sqrt(np.mean(np.square(changes))) / np.degrees(0.2))
 
+    @cached_property
+    def is_traced(self) -> bool:
+        """Whether the rear ball is shaded by its own disk, as in a path tracer."""
+        rim = self.at_center(tilted(100, np.arange(0, 360, 30))).sum(axis=1)
+        return bool(self.at_center(-np.array([FLAT])).sum() < 0.5 * rim.min() - 10)
+
+    def dimming(self, n: Floats) -> Floats:
+        """The share of its color that a mapped normal may lose. Path tracers dim steep bumps."""
+        return np.asarray(0.4 * self.is_traced * (1 - np.nan_to_num(n[..., 2:]).clip(0, 1)))
+
     @property
     def is_reversed(self) -> bool:
         """Whether it comes from behind, or is n * 0.5 + 0.5 of normals that point inward."""

@@ -132,7 +132,8 @@ class Screenshot:
     def errors_at_middles(self, normals: Floats) -> Floats:
         """See `Picture`."""
         colors = self.light.colors(normals, facet_middles().positions)
-        return self.degrees(length(colors - self.middles)[..., 0], normals)
+        nearest = self.middles.clip(colors * (1 - self.light.dimming(normals)), colors)
+        return self.degrees(length(nearest - self.middles)[..., 0], normals)
 
     def errors_in_pixels(self, normals: Floats) -> Floats:
         """How far each pixel lies outside of what the normals give under any likely blur.
@@ -150,6 +151,8 @@ class Screenshot:
         sharp = self.light.colors(normals, xy)
         blended = unit(blur(np.nan_to_num(normals), sigma, covered[..., None])) * length(normals)
         versions = [sharp, blur(sharp, sigma, covered[..., None]), self.light.colors(blended, xy)]
+        if self.light.is_traced:
+            versions += [version * (1 - self.light.dimming(normals)) for version in versions]
         seen, *likely = (blur(colors, 1.2, self.inner) for colors in (self.rgb[covered], *versions))
         # The kit's place is known only to a fraction of a pixel.
         slopes = np.hypot(*np.gradient(blurred(fragments.picture(sharp), 1.2), axis=(0, 1)))

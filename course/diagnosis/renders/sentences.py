@@ -160,7 +160,7 @@ def clue(result: Fit) -> list[str]:
 def remarks(result: Fit) -> list[str]:
     """Facts about the engine that are worth knowing, but are not mistakes."""
     lines = []
-    if result.is_correct:
+    if result.is_correct and result.way_is_clear:
         lines.append(f"Under an uneven scale it matches: {result.way}.")
         if result.way.T == "normal matrix":
             lines.append(BY_NORMAL_MATRIX)
