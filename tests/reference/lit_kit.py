@@ -28,7 +28,9 @@ def in_pygfx(folder, picture, file, size, light, toward, eye=None, fov=0, **_):
     scene.add(gfx.Background.from_color("#445", "#112"), gfx.load_gltf(f"{folder}/{file}").scene)
     if light in ("sky", "room"):
         faces = cube_faces(f"{folder}/{light}.hdr")
-        texture = gfx.Texture(faces, dim=2, size=(32, 32, 6), generate_mipmaps=True, colorspace="physical")
+        texture = gfx.Texture(
+            faces, dim=2, size=(32, 32, 6), generate_mipmaps=True, colorspace="physical"
+        )
         scene.environment = gfx.TextureMap(texture)
     else:
         lamp = gfx.DirectionalLight(intensity=4) if light == "sun" else gfx.PointLight(intensity=4)

@@ -57,10 +57,12 @@ class RenderReport:
 
     def lines(self) -> list[str]:
         """What it means in practice, and then the mistakes, what is seen, and its causes."""
-        if (result := self._fit) is None or self.reason:
+        if (result := self._fit) is None or self._screenshot is None or self.reason:
             return [self.reason]
         if result.is_correct:
-            verdict = [f"Your renderer is right: no part is over {result.errors.max():.1f}° off."]
+            verdict = [
+                f"Your renderer is right, to within about {self._screenshot.tolerance:.0f}°."
+            ]
         else:
             verdict = [sentences.in_practice(result), f"{sentences.headline(result)}."]
             verdict += [sentences.evidence(result), *map(sentences.advice, result.mistakes)]

@@ -148,4 +148,6 @@ def judge_shader(picture: Floats, drawn: Bools) -> ShaderVerdict:
     if result.unexplained.any():
         likenesses = (words for words, n in other_purposes().items() if seen.resembles(n))
         lines = next(([words, summary] for words in likenesses), lines)
-    return ShaderVerdict(lines, errors, f"Not right yet. {summary}\n{evidence}", mistakes=result.mistakes)
+    return ShaderVerdict(
+        lines, errors, f"Not right yet. {summary}\n{evidence}", mistakes=result.mistakes
+    )
