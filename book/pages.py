@@ -30,7 +30,7 @@ from .folder import Files, add_assets, add_picture
 from .in_browser.cells import Notebook
 from .in_browser.comms import Comms
 from .in_browser.links import with_book_links
-from .in_browser.stand_ins import NEEDS_JUPYTER, NO_EVIDENCE
+from .in_browser.stand_ins import NO_EVIDENCE
 from .markdown import Renderer, highlighted
 from .placeholders import placeholder
 from .recordings import recording_file
@@ -61,14 +61,13 @@ class Page:
         ]
 
 
-def lab_data(make: Callable[[], Lab], cell: str, source: str, book: Files) -> dict[str, Any]:
-    """What the template needs of the lab that a cell with this code makes."""
+def lab_data(make: Callable[[], Lab], cell: str, book: Files) -> dict[str, Any]:
+    """What the template needs of the lab that a cell makes."""
     with Comms(lambda _: None).recording(cell) as messages:
         lab = make()
-    is_live = not any(f"labs.{name}(" in source for name in NEEDS_JUPYTER)
-    data = {"is_live": is_live, "title": lab.title, "presets": list(lab.presets), "recording": ""}
+    data = {"title": lab.title, "presets": list(lab.presets), "recording": ""}
     # A lab that opens with the reader's earlier work would take a click for one on that work.
-    if is_live and not lab.work:
+    if not lab.work:
         files = {"opening.bin": recording_file(messages, lab.widget.model_id)}
         data["recording"] = f"{add_assets(book, 'lab', files)}/opening.bin"
     data["html"] = with_book_links(placeholder(lab, book))
@@ -115,7 +114,7 @@ def code_cell(cell: Any, page: Page, running: Notebook) -> dict[str, Any]:
     is_exercise, lab = "exercise" in cell.metadata.get("tags", ()), None
     if is_widget and "labs." in cell.source:
         running.prepare(cell.id)
-        lab = lab_data(partial(running.run, cell.id), cell.id, cell.source, page.renderer.book)
+        lab = lab_data(partial(running.run, cell.id), cell.id, page.renderer.book)
     is_folded = cell.metadata.get("jupyter", {}).get("source_hidden")
     return {
         "id": cell.id,
@@ -125,7 +124,7 @@ def code_cell(cell: Any, page: Page, running: Notebook) -> dict[str, Any]:
         "summary": cell.source.partition("\n")[0].removeprefix("# ") if is_folded else "",
         "is_exercise": is_exercise,
         "only_shows": not is_folded and only_shows(cell.source),
-        "is_automatic": is_widget and (lab is None or lab["is_live"]),
+        "is_automatic": is_widget,
         "lab": lab,
         "outputs": [] if lab else [output_html(output, page) for output in cell.outputs],
     }
@@ -162,8 +161,7 @@ def all_pages(book: Files) -> tuple[list[Page], list[Page], dict[str, dict[str, 
     with TemporaryDirectory() as scratch, chdir(scratch):
         notebooks = [notebook_page(n, downloads[n], book) for n in ("index", *LESSONS.values())]
         every_lab = {
-            make.__name__: lab_data(make, make.__name__, f"labs.{make.__name__}()", book)
-            | {"lesson": LESSONS[number]}
+            make.__name__: lab_data(make, make.__name__, book) | {"lesson": LESSONS[number]}
             for number, make in labs.by_lesson()
         }
     return notebooks, [doc_page(file, book) for file in sorted(ROOT.glob("docs/*.md"))], every_lab

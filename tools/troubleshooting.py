@@ -1,62 +1,62 @@
 """The troubleshooting page and its pictures, from the catalogue of mistakes."""
 
+import re
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
 
 from PIL import Image
 
-from course.figures import seams_from_afar
 from course.lessons import LESSONS
 from course.mistakes import MISTAKES, Mistake
 from course.rendering.outputs import encoded
 from course.widgets.pane import mistaken
 from course.widgets.view import View
 
+from .symptoms import GROUPS, OTHER_FAULTS, Fault
+
 DOCS = Path(__file__).parent.parent / "docs"
-OPENING = """<!-- Made from course/mistakes by `python3 run.py refresh`. -->
+OPENING = """<!-- Made from course/mistakes and tools/symptoms.py by `python3 run.py refresh`. -->
 
 # Troubleshooting
 
-Find what you see, and follow it to its cause and fix. Test with the light above, and then with it
-to the side. For a file of your own, [lesson 10](../notebooks/10_your_own_maps.ipynb) runs
-the checks for you. If a lab does not appear, see [blank widgets](blank-widgets.md).
-
-| What you see | Mistake |
-|---|---|"""
-# The catalogue's scenes have no mipmaps, so they cannot show this one.
-PADDING_SYMPTOM = "Lines run along a baked model's UV seams, and grow wider with distance."
-PADDING = f"""
-### A bake without padding
-
-![A cube with too little padding, and with enough](pictures/no-padding.jpg)
-
-- **Symptom.** {PADDING_SYMPTOM}
-- **Cause.** Bilinear sampling and mipmaps blend in texels from outside the UV islands, which the
-  baker has not filled. The smaller the mipmap, the further outside it reaches.
-- **Fix.** Bake with more padding, also called dilation or margin, and leave room for it between
-  the islands. A map that is shrunk 8 times needs about 8 texels."""
+Find what you see, and follow it to its cause and fix. In each group, the most common faults come
+first. Test with the light above, and then with it to the side. For a file of your own,
+[lesson 10](../notebooks/10_your_own_maps.ipynb) runs the checks for you. If a lab does not appear,
+see [blank widgets](blank-widgets.md).
+"""
 
 
 def page() -> str:
-    """A table of symptoms, and then each lesson's mistakes."""
-    lines = [OPENING]
-    lines += [f"| {plain(m.symptom)} | [{m.name}](#{m.name}) |" for m in MISTAKES.values()]
-    lines.append(f"| {PADDING_SYMPTOM} | [A bake without padding](#a-bake-without-padding) |")
-    for lesson, mistakes in groupby(MISTAKES.values(), lambda mistake: mistake.lessons[0]):
-        lines.append(f"\n## From [lesson {lesson:02}](../notebooks/{LESSONS[lesson]}.ipynb)")
-        lines += map(section, mistakes)
-        lines += [PADDING] * (lesson == 7)
+    """A list of the groups, and then each group's faults."""
+    listed = {name for group in GROUPS.values() for name in group}
+    groups = GROUPS | {"Something else": dict.fromkeys(sorted(MISTAKES.keys() - listed), "")}
+    groups = {heading: group for heading, group in groups.items() if group}
+    lines = [OPENING, *(f"- [{heading}](#{anchor(heading)})" for heading in groups)]
+    for heading, group in groups.items():
+        lines += [f"\n## {heading}", *(section(name, words) for name, words in group.items())]
     return "\n".join(lines) + "\n"
 
 
-def section(mistake: Mistake) -> str:
-    """One mistake: its picture, symptom, cause and fix."""
-    parts = {"Symptom": mistake.symptom, "Cause": mistake.cause, "Fix": mistake.fix}
-    parts |= {"Or else": mistake.lookalike} if mistake.lookalike else {}
-    points = "\n".join(f"- **{label}.** {plain(text)}" for label, text in parts.items())
-    alt = f"The right picture, the same with {mistake.name}, and the error map"
-    return f"\n### {mistake.name}\n\n![{alt}](pictures/{mistake.name}.jpg)\n\n{points}"
+def anchor(heading: str) -> str:
+    """The anchor that GitHub gives a heading."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+def section(name: str, words: str) -> str:
+    """One fault: its picture, if the catalogue can draw it, and its symptom, cause and fix."""
+    fault: Mistake | Fault = MISTAKES.get(name) or OTHER_FAULTS[name]
+    symptom = f"{fault.symptom} *{words}*" if words else fault.symptom
+    parts = {"Symptom": symptom, "Cause": plain(fault.cause), "Fix": plain(fault.fix)}
+    lesson = fault.lessons[0]
+    source, picture = f"[Lesson {lesson:02}](../notebooks/{LESSONS[lesson]}.ipynb)", ""
+    if isinstance(fault, Mistake):
+        parts |= {"Or else": plain(fault.lookalike)} if fault.lookalike else {}
+        source += f" calls it `{name}`"
+        alt = "The right picture, the wrong one, and the error map"
+        picture = f"![{alt}](pictures/{name}.jpg)\n\n"
+    parts["More"] = f"{source}."
+    points = "\n".join(f"- **{label}.** {text}" for label, text in parts.items())
+    return f'\n<a id="{name}"></a>\n\n### {fault.title}\n\n{picture}{points}'
 
 
 def plain(text: str) -> str:
@@ -76,7 +76,6 @@ def picture(mistake: Mistake) -> Image.Image:
 def pictures() -> Iterator[tuple[str, Image.Image]]:
     """All of the page's pictures, by name."""
     yield from ((name, picture(mistake)) for name, mistake in MISTAKES.items())
-    yield "no-padding", seams_from_afar().picture
 
 
 def write() -> None:

@@ -38,15 +38,10 @@ def with_lost_tangents(mesh: Mesh, frames: Frame) -> Mesh:
     return framed
 
 
-def far_walls(normals: Floats) -> Floats:
-    """On each dome's top, the normal that a ray finds from inside: it faces away."""
-    is_top = (normals[..., 2:] > 0.8) & (normals[..., 2:] < 1)
-    return np.where(is_top, normals * (1, 1, -1), normals)
-
-
 ENTRIES = (
     Mistake(
         "blue-zero-to-one",
+        "Blue from 0 to 1",
         (10,),
         symptom="Flat ground is right, but slopes are too steep, and the steepest face inward.",
         cause="The generator stored z as 0..1, and the shader still stretches blue to -1..1.",
@@ -60,6 +55,7 @@ ENTRIES = (
     ),
     Mistake(
         "premultiplied-alpha",
+        "Premultiplied alpha",
         (10,),
         symptom="Where the map is partly transparent, the surface tips over to the lower left.",
         cause="The colors were multiplied by alpha, as is usual for pictures: at half, 128 is 64.",
@@ -73,6 +69,7 @@ ENTRIES = (
     ),
     Mistake(
         "z-inverted",
+        "Blue inverted",
         (10,),
         symptom="The surface is dark under a light in front of it, and the map looks olive.",
         cause="Blue was inverted, so every normal points into the surface.",
@@ -85,19 +82,8 @@ ENTRIES = (
         repair="flip-blue",
     ),
     Mistake(
-        "rays-start-inside",
-        (10, 7),
-        symptom="Dark patches on a bake's highest details, which are olive or orange in the map.",
-        cause="The baker's rays started inside the high-poly, and hit a surface from behind.",
-        fix="Bake again with a larger cage or extrusion.",
-        hint="Where does each ray start? Is all of the high-poly in front of it?",
-        step="export",
-        wrong_step=far_walls,
-        example_scene=domes,
-        full_scale=180,
-    ),
-    Mistake(
         "degenerate-tangent",
+        "Zero tangents",
         (10, 3),
         symptom="Faces turn black once the model has a normal map, though their UVs are fine.",
         cause="The file's tangents are zero or lie along the normal, so B = cross(N, T) is zero.",
@@ -109,6 +95,7 @@ ENTRIES = (
     ),
     Mistake(
         "w-reversed",
+        "w reversed",
         (10, 5),
         symptom="The whole model is lit from below, though its map's green is up.",
         cause="The tangents were computed from UVs whose v runs down, as glTF's does, so B points "

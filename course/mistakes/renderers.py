@@ -54,6 +54,7 @@ def lit_from_behind() -> Scene:
 ENTRIES = (
     Mistake(
         "map-ignored",
+        "Map ignored",
         (11,),
         symptom="The surface is as smooth as it was without the map.",
         cause="The mesh's normal is used as it is. The map has no effect on it.",
@@ -66,6 +67,7 @@ ENTRIES = (
     ),
     Mistake(
         "map-upside-down",
+        "Map upside down",
         (11,),
         symptom="The relief is upside down, and does not match the color texture.",
         cause="The map's rows reach the GPU in the wrong order, or v runs the other way.",
@@ -78,6 +80,7 @@ ENTRIES = (
     ),
     Mistake(
         "channels-swapped",
+        "Red and blue swapped",
         (11,),
         symptom="Flat ground is lit as if it faced right, and the map looks pink, not blue.",
         cause="Red and blue are exchanged: the bytes are in the order BGR, and are read as RGB.",
@@ -91,6 +94,7 @@ ENTRIES = (
     ),
     Mistake(
         "xy-exchanged",
+        "Red and green swapped",
         (11,),
         symptom="Bumps are lit from the right when the light is above.",
         cause="Red is taken along B and green along T, or the two channels are exchanged.",
@@ -104,6 +108,7 @@ ENTRIES = (
     ),
     Mistake(
         "red-flipped",
+        "Red flipped",
         (11,),
         symptom="Bumps are lit from the left when the light is on the right. Up and down are fine.",
         cause="The texel's x is reversed, or T points against growing u.",
@@ -115,6 +120,7 @@ ENTRIES = (
     ),
     Mistake(
         "normal-not-transformed",
+        "N not transformed",
         (11,),
         symptom="The light seems to turn along with the object.",
         cause="N is left in object space, while the light is in world space.",
@@ -126,6 +132,7 @@ ENTRIES = (
     ),
     Mistake(
         "tangent-not-transformed",
+        "T not transformed",
         (11,),
         symptom="Flat ground is right, but once the object turns, bumps are lit from a wrong side.",
         cause="T is left in object space, while N is in world space.",
@@ -138,6 +145,7 @@ ENTRIES = (
     ),
     Mistake(
         "mirror-scale-ignored",
+        "Mirror scale ignored",
         (11,),
         symptom="A copy that is mirrored by its scale is lit from below. The original is fine.",
         cause="A model matrix that mirrors reverses the frame's handedness, but w is not negated.",
@@ -152,6 +160,7 @@ ENTRIES = (
     ),
     Mistake(
         "winding-not-reversed",
+        "Winding not reversed",
         (11,),
         symptom="A copy that is mirrored by its scale vanishes, or is dark as if lit from behind.",
         cause="A mirror makes the corners of front faces run clockwise, so they count as backs.",
@@ -167,6 +176,7 @@ ENTRIES = (
     ),
     Mistake(
         "back-face-not-flipped",
+        "Back face not flipped",
         (11,),
         symptom="The back of a double-sided surface is lit only when the light is on its far side.",
         cause="The mapped normal is not negated on a back face, so it points away from the eye.",
@@ -191,6 +201,7 @@ ENTRIES = (
     ),
     Mistake(
         "faces-exchanged",
+        "Fronts taken for backs",
         (11,),
         symptom="Everything is dark when the light is in front of it, and lit when it is behind.",
         cause="Front faces are taken for backs, so every normal points inward.",
@@ -203,6 +214,7 @@ ENTRIES = (
     ),
     Mistake(
         "matrix-transposed",
+        "Matrix transposed",
         (11,),
         symptom="The light swings around the object as it turns, twice as far as the object does.",
         cause="N goes through the inverse of the model matrix, without the transpose.",
@@ -222,6 +234,7 @@ ENTRIES = (
     ),
     Mistake(
         "tangents-missing",
+        "No tangents",
         (11,),
         symptom="The surface turns black, or stays flat, as soon as it gets a normal map.",
         cause="No tangents reach the shader. T is then zero, and normalizing that gives NaN.",
@@ -240,6 +253,7 @@ ENTRIES = (
     ),
     Mistake(
         "constant-texel",
+        "No map in the slot",
         (11,),
         symptom="There is no relief, and the whole surface is lit as if it leaned to one side.",
         cause="Every texel reads as white, as a stand-in does where no map is bound.",
@@ -255,6 +269,7 @@ ENTRIES = (
     ),
     Mistake(
         "map-mirrored",
+        "Map mirrored",
         (11,),
         symptom="The relief is mirrored from left to right, and does not match the color texture.",
         cause="The map is read at 1 - u.",
@@ -266,6 +281,7 @@ ENTRIES = (
     ),
     Mistake(
         "wrong-strength",
+        "Wrong strength",
         (11,),
         symptom="The relief is harsher, or fainter, than in the program that made the map.",
         cause="The texel's x and y are doubled.",
@@ -285,6 +301,7 @@ ENTRIES = (
     ),
     Mistake(
         "color-as-normal",
+        "Color used as normal",
         (11,),
         symptom="The relief is faint, and every side is lit as if it faced up and to the right.",
         cause="The normal is turned into a color, n * 0.5 + 0.5, before it is used.",
@@ -297,6 +314,7 @@ ENTRIES = (
     ),
     Mistake(
         "light-leak",
+        "Light leak",
         (11,),
         symptom="Bumps glow on a surface that faces away from the light.",
         cause="A steep texel can face a light that the surface itself would hide.",

@@ -1,14 +1,11 @@
-from importlib.util import find_spec
-
 import pytest
 from support.notebook_page import EveryLesson, OnAPhone
 from support.pages import press, reads
 
 import course
 
-pytestmark = pytest.mark.skipif(not find_spec("embreex"), reason="embreex is not installed")
 
-
+@pytest.mark.sweep  # nbval runs the lesson, and the tests of labs move its controls.
 class TestBaking(OnAPhone, EveryLesson):
     name = "07_baking"
 

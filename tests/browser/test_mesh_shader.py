@@ -10,6 +10,7 @@ from support.mesh_views import BAKES, OPTIONS, SIDE, pane
 from support.notebook_page import write_notebook
 from support.pages import reads
 from support.servers import until
+from support.snapping import snapped_corners
 
 from course import angle_between, decode, normalize
 from course.mathematics.rays import RayTarget
@@ -49,8 +50,9 @@ def away_from_outlines(seen):
 
 
 @pytest.mark.parametrize("name", OPTIONS)
-def test_the_shader_agrees_with_numpy(drawn, name):
-    off = np.abs(drawn(name) - pane(name).picture(SHAPE)).max(axis=-1)
+def test_the_shader_agrees_with_numpy(window, drawn, name):
+    with snapped_corners(window.page):
+        off = np.abs(drawn(name) - pane(name).picture(SHAPE)).max(axis=-1)
     inner = away_from_outlines(render.surface(pane(name).scene, SHAPE))
     assert np.percentile(off[inner], 97) <= 2  # The rest lie on creases.
     assert (off[:, 4:-4] > 8).mean() < 0.02
@@ -71,7 +73,6 @@ def round_trip_errors(picture, name):
 
 @pytest.mark.parametrize("name", BAKES)
 def test_the_baked_map_brings_back_the_dense_normals(drawn, name):
-    pytest.importorskip("embreex")
     errors = round_trip_errors(drawn(name), name)
     mean, most = errors.mean(), np.percentile(errors, 99)
     print(f"\n{name}: {errors.size:,} pixels, mean {mean:.2f}°, 99% under {most:.2f}°")
@@ -80,7 +81,6 @@ def test_the_baked_map_brings_back_the_dense_normals(drawn, name):
 
 
 def test_other_tangents_do_not(drawn):
-    pytest.importorskip("embreex")
     errors = round_trip_errors(drawn("mismatched die"), "die")
     print(
         f"\nmismatched die: mean {errors.mean():.2f}°, 99% under {np.percentile(errors, 99):.2f}°"

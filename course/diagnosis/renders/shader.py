@@ -149,5 +149,5 @@ def judge_shader(picture: Floats, drawn: Bools) -> ShaderVerdict:
         likenesses = (words for words, n in other_purposes().items() if seen.resembles(n))
         lines = next(([words, summary] for words in likenesses), lines)
     return ShaderVerdict(
-        lines, errors, f"Not right yet. {summary}\n{evidence}", mistakes=result.mistakes
+        lines, errors, f"Not right yet. {summary}\n{evidence}", True, result.mistakes
     )
