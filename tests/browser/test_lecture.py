@@ -13,7 +13,14 @@ from support.stored_work import paint_a_dot
 from course import labs
 
 NAMES = [lab.__name__ for _, lab in labs.by_lesson()]
-KINDS = ["first_shader", "rotate_normal", "light", "frames", "your_map", "your_shader"]  # One of each kind of view.
+KINDS = [
+    "first_shader",
+    "rotate_normal",
+    "light",
+    "frames",
+    "your_map",
+    "your_shader",
+]  # One of each kind of view.
 
 
 @pytest.fixture(scope="module")

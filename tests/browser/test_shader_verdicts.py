@@ -249,4 +249,3 @@ def test_every_small_change_that_shows_fails_and_every_other_passes(run, shaders
                 same += 1
                 assert passes, mutant
     assert shown > 25 and same > 0
-    print(shown, same)

@@ -145,10 +145,12 @@ def test_the_light_moves_while_the_kernel_is_busy(notebook, lab):
 @pytest.mark.parametrize(
     "values",
     [
-        *({"show": view} for view in ("N", "T", "B", "w", "Texel", "n")),
+        *({"show": view} for view in ("T", "w", "Texel")),
+        *(pytest.param({"show": view}, marks=pytest.mark.sweep) for view in ("N", "B", "n")),
         {"light": (0.6, 0.1, 0.79)},
         {"look": "Bricks"},
-        *({"shader": f"Step {step}"} for step in (1, 2, 3)),
+        {"shader": "Step 2"},
+        *(pytest.param({"shader": f"Step {step}"}, marks=pytest.mark.sweep) for step in (1, 3)),
     ],
     ids=str,
 )

@@ -186,6 +186,8 @@ def judged(shot: Screenshot) -> tuple[Screenshot, Fit]:
                 if found := explanations(bent, (place,)):
                     shot = bent
     result = fit(shot, found)
+    if result.mistakes and result.unexplained.all():  # The facets' middles fit by chance.
+        found, result = [], fit(shot, [])
     hidden = hidden_mistakes(shot, found[0].guess) if found else []
     return shot, replace(result, hidden=list(dict.fromkeys([*result.hidden, *hidden])))
 

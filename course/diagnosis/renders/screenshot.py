@@ -126,14 +126,18 @@ class Screenshot:
         """Whether normals that are turned by 20° about z would look wrong, either way."""
         n, xy = drawn_normals(facet_middles()), facet_middles().positions
         turned = np.array([n @ rotation((0, 0, 1), angle)[:3, :3] for angle in (-20, 20)])
-        levels = length(self.light.colors(turned, xy) - self.light.colors(n, xy))[..., 0]
-        return bool((self.degrees(levels, n).max(axis=1) > min(2 * self.tolerance, 10)).all())
+        errors = self.misses(n, self.light.colors(turned, xy))
+        return bool((errors.max(axis=1) > min(2 * self.tolerance, 10)).all())
+
+    def misses(self, normals: Floats, seen: Floats) -> Floats:
+        """The error of normals at `facet_middles`, if these colors were seen there."""
+        colors = self.light.colors(normals, facet_middles().positions)
+        nearest = seen.clip(colors * (1 - self.light.dimming(normals)), colors)
+        return self.degrees(length(nearest - seen)[..., 0], normals)
 
     def errors_at_middles(self, normals: Floats) -> Floats:
         """See `Picture`."""
-        colors = self.light.colors(normals, facet_middles().positions)
-        nearest = self.middles.clip(colors * (1 - self.light.dimming(normals)), colors)
-        return self.degrees(length(nearest - self.middles)[..., 0], normals)
+        return self.misses(normals, self.middles)
 
     def errors_in_pixels(self, normals: Floats) -> Floats:
         """How far each pixel lies outside of what the normals give under any likely blur.
