@@ -148,7 +148,10 @@ def test_each_slip_is_named_in_a_png_and_in_a_small_jpeg(three, name, shaders):
         assert not report.passed and report.mistakes == [name], report
 
 
-@pytest.mark.parametrize("name", ["skipped-decode", sweep("srgb-read"), sweep("skipped-normalize")])
+@pytest.mark.parametrize(
+    "name",
+    ["skipped-decode", sweep("srgb-read"), sweep("skipped-normalize"), sweep("tbn-transposed")],
+)
 def test_a_slip_is_named_though_it_bends_the_parts_without_a_map(three, name):
     assert three(shaders=dict(reversed(CASES))[name], mapOnAll=True).mistakes == [name]
 

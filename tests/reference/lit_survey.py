@@ -1,4 +1,4 @@
-"""How `check_render` does on lit pictures: lit_survey.py FOLDER ENGINE [PYTHON WITH PYGFX OR BPY]"""
+"""Count verdicts on lit pictures: lit_survey.py FOLDER ENGINE [PYTHON WITH PYGFX OR BPY]"""
 
 import json
 import subprocess

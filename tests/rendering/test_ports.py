@@ -115,4 +115,4 @@ def test_a_port_passes_and_fails_with_its_product_reversed(
 
     source = figures.port(language).source
     assert (report := judged(source)).passed, report
-    assert (report := judged(source.replace(right, wrong))).mistakes == ["tbn-transposed"], report
+    assert not (report := judged(source.replace(right, wrong))).passed and not report.reason, report

@@ -5,11 +5,12 @@ of them. Normals drawn as colors are one more kind of light.
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from ...mathematics.arrays import Bools, Floats, Ints
+from ...mathematics.frames import Frame
 from ...mathematics.vectors import FLAT, dot, length, reject, tilted, unit
 from ...samples import kit
 from .marks import Plane, pixels_across
@@ -43,14 +44,12 @@ class Light:
     table: Floats
     doubt: Floats  # For each cell, by how many levels the table may be off.
     glow: float = 0.0  # How much brighter the center is than the balls, as under a near lamp.
-    ball_texel: Floats | None = None  # What the engine has put on the balls, if it is not flat.
+    ball_length: float = 1.0  # Of the normals that the engine has given the balls.
 
     def colors(self, n: Floats, xy: Floats) -> Floats:
         """The colors of normals (..., points, 3) at the kit's points `xy`. NaN is drawn black."""
         is_nan = np.isnan(n).any(axis=-1, keepdims=True)
-        n, size = unit(np.nan_to_num(n)), length(np.nan_to_num(n))
-        if self.ball_texel is not None:
-            n, size = unbent(n, unit(self.ball_texel)), size / length(self.ball_texel)
+        n, size = unit(np.nan_to_num(n)), length(np.nan_to_num(n)) / self.ball_length
         rgb = self.looked_up(n, xy)
         if np.abs(size - 1).max() > 0.01:  # A shorter normal is a blend of n and -n.
             rgb = rgb + (self.looked_up(-n, xy) - rgb) * (1 - size) / 2
@@ -102,13 +101,25 @@ class Light:
         return bool((slopes.diagonal() < -40).all() or (slopes[2] < -15).all())
 
 
-def unbent(n: Floats, texel: Floats) -> Floats:
-    """The normals of a ball which the unit vector `texel` turns into `n`."""
-    N = n
-    for _ in range(12):
-        T = unit(reject(np.array([1.0, 0, 0]), N))
-        N = unit(N + 0.8 * (n - texel[0] * T - texel[1] * np.cross(N, T) - texel[2] * N))
-    return N
+@cache
+def ball_frames() -> Frame:
+    """T, B and N in each cell of a table. Cells beyond a ball's rim have the rim's."""
+    x, y = np.meshgrid(*[np.linspace(-1, 1, CELLS)] * 2, indexing="ij")
+    front = tilted(90 * np.minimum(np.hypot(x, y), 1), np.degrees(np.arctan2(y, x))).reshape(-1, 3)
+    N = np.vstack([front, front * (1, 1, -1)])
+    T = unit(reject(np.array([1.0, 0, 0]), N))
+    return T, np.cross(N, T), N
+
+
+def with_bent_balls(light: Light, normals: Floats) -> Light:
+    """The light, if an engine has given the balls these normals in place of `ball_frames`."""
+    table, doubt = light.table.copy(), np.full(2 * CELLS**2, np.inf)
+    places = cell_of(unit(normals))
+    for neighbor in (CELLS + 1, -CELLS - 1, CELLS, -CELLS, 1, -1, 0):  # They fill the gaps.
+        cells = (places + neighbor).clip(0, len(doubt) - 1)
+        table.reshape(len(doubt), -1)[cells] = light.table.reshape(len(doubt), -1)
+        doubt[cells] = light.doubt + 6  # A ball's tangents are coarser than these frames.
+    return Light(table, doubt, light.glow, float(length(normals).mean()))
 
 
 def blurred(picture: Floats | Bools, sigma: float) -> Floats:

@@ -1,7 +1,9 @@
 """The verdict on a screenshot of the test kit."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from html import escape
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,7 @@ from ...files.png import png_url
 from ...files.stored_map import StoredMap
 from ...mathematics.arrays import Bytes
 from ...mathematics.encoding import nearest_bytes
-from ...mathematics.vectors import FLAT, length, unit
+from ...mathematics.vectors import FLAT, length
 from ...rendering.engines import drawn_normals
 from ...rendering.kit_views import as_picture, lit_kit_picture
 from ...rendering.pipeline import RIGHT
@@ -22,7 +24,7 @@ from ...rendering.render import BACKGROUND, error_colors
 from ...samples import kit
 from . import sentences
 from .fit import NARROW, Fit, absent, explanations, fit, hidden_mistakes, suspects
-from .light import SPREAD
+from .light import SPREAD, Light, ball_frames, with_bent_balls
 from .marks import rgb_of
 from .screenshot import MOST_NOISE, SIDE, CannotJudge, Screenshot, find_kit
 
@@ -170,21 +172,28 @@ def require_readable(shot: Screenshot) -> None:
         )
 
 
+def bent_lights(light: Light) -> Iterator[tuple[int, Light]]:
+    """Each suspect that would bend balls with a map, and what the light would then be."""
+    few = [axis[::500] for axis in ball_frames()]
+    for (place, mistake), z in product(enumerate(suspects()), (1, kit.SHORT)):
+        steps = mistake.pipeline()
+        texel = steps.read(steps.encode(np.multiply(FLAT, z)))
+        n = steps.renormalize(steps.tangent_to_world(texel, *few))
+        if n.ndim == 2 and length(n - few[2]).mean() > 0.1:
+            n = steps.renormalize(steps.tangent_to_world(texel, *ball_frames()))
+            yield place, with_bent_balls(light, n)
+
+
 def judged(shot: Screenshot) -> tuple[Screenshot, Fit]:
     """The fit, and the screenshot under the light that goes with it.
 
-    An engine may give the balls a flat texel, or the map's middle. A mistake in reading a texel
-    then bends them too.
+    An engine may give the balls a flat texel, or the map's middle, and its mistake then bends them.
     """
     found = explanations(shot)
-    for place, mistake in enumerate([] if found else suspects()):
-        steps = mistake.pipeline()
-        for z in (1, kit.SHORT):
-            texel = steps.renormalize(steps.read(steps.encode(np.multiply(FLAT, z))))
-            if not found and length(texel - FLAT) > 0.1 and unit(texel)[2] > 0.5:
-                bent = shot.under(replace(shot.light, ball_texel=texel))
-                if found := explanations(bent, (place,)):
-                    shot = bent
+    for place, light in () if found else bent_lights(shot.light):
+        if found := explanations(shot.under(light), (place,)):
+            shot = shot.under(light)
+            break
     result = fit(shot, found)
     if result.mistakes and result.unexplained.all():  # The facets' middles fit by chance.
         found, result = [], fit(shot, [])

@@ -116,9 +116,7 @@ class Screenshot:
         contrast = np.maximum(self.contrast, self.light.steepness[cell])
         # No ball shows a short normal, and only one shows those that face away.
         shortness = np.abs(length(normals)[..., 0] - 1).clip(0, 0.4)
-        doubt = 12 * shortness + self.tolerance * (normals[..., 2] < 0)
-        if self.light.ball_texel is not None:  # Bent balls leave gaps around their poles.
-            doubt = doubt + 180 * (np.abs(unit(normals)[..., 0]) > 0.6)
+        doubt = 6 * shortness + self.tolerance * (normals[..., 2] < 0)
         return np.asarray(np.maximum(0, degrees_of(levels, contrast) - doubt))
 
     @property

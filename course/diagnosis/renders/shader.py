@@ -98,7 +98,7 @@ class Readback:
         return np.asarray(np.maximum(0, errors - allowance()) * self.inner)
 
     def resembles(self, normals: Floats) -> bool:
-        """Whether nine pixels in ten have these normals, and most of those where they are special."""
+        """Whether nearly all pixels have these normals, and most where they are special."""
         same = self.errors_in_pixels(normals) < self.tolerance
         special = degrees_between(normals, drawn_normals(self.pixels)) > 5 + allowance()
         return bool(same[self.inner].mean() > 0.9 and same[self.inner & special].mean() > 0.5)
