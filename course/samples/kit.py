@@ -20,7 +20,7 @@ from ..mathematics.vectors import FLAT, length, tilted, unit
 from . import shapes
 
 SLOPES_U, SLOPES_V = np.array([1.0, 0, -0.45]), np.array([0.3, 0, -0.85])
-SHORT = 0.6  # The length of two facets' texels, which shows a missing normalization.
+SHORT = 0.6  # The length of the top and right facets' texels, which a shader has to normalize.
 SIDE, PITCH = 1.8, 2.0  # Of the parts.
 VIEWED = 3.8  # From the center to the edge of the camera's picture.
 EDGE, RADIUS = 3.35, 0.38  # From the center to the balls and marks, and their size.
@@ -66,7 +66,7 @@ def kit_map() -> Bytes:
     uv = texel_centers()
     facet = (3 * uv).astype(int)
     normals = unit(slope_normals(np.dstack([SLOPES_U[facet[..., 0]], SLOPES_V[facet[..., 1]]])))
-    normals[(facet[..., 0] == 1) & (facet[..., 1] > 0)] *= SHORT
+    normals[facet.sum(axis=-1) == 3] *= SHORT
     xy = (uv - np.where(uv < 0.5, 1 / 3, 2 / 3)) / 0.07
     radius = length(xy)
     rivet = np.dstack([xy / np.maximum(1, radius / 1.04), np.sqrt(np.maximum(0, 1 - radius**2))])

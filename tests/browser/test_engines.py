@@ -95,7 +95,7 @@ WINDOWS = [
     sweep({"size": [3840, 2160], "srgb": True, "background": 0x334455}),
     sweep({"size": [300, 900], "background": 0xFFFFFF}),
     sweep({"size": [640, 480], "alpha": 0, "zoom": 0.5}),
-    sweep({"size": [200, 200], "jpeg": 0.75, "background": 0x808080}),
+    sweep({"size": [260, 260], "jpeg": 0.75, "background": 0x808080}),
     sweep({"size": [1280, 720], "jpeg": 0.5, "srgb": True}),
 ]
 

@@ -44,12 +44,11 @@ class Light:
     table: Floats
     doubt: Floats  # For each cell, by how many levels the table may be off.
     glow: float = 0.0  # How much brighter the center is than the balls, as under a near lamp.
-    ball_length: float = 1.0  # Of the normals that the engine has given the balls.
 
     def colors(self, n: Floats, xy: Floats) -> Floats:
         """The colors of normals (..., points, 3) at the kit's points `xy`. NaN is drawn black."""
         is_nan = np.isnan(n).any(axis=-1, keepdims=True)
-        n, size = unit(np.nan_to_num(n)), length(np.nan_to_num(n)) / self.ball_length
+        n, size = unit(np.nan_to_num(n)), length(np.nan_to_num(n))
         rgb = self.looked_up(n, xy)
         if np.abs(size - 1).max() > 0.01:  # A shorter normal is a blend of n and -n.
             rgb = rgb + (self.looked_up(-n, xy) - rgb) * (1 - size) / 2
@@ -119,7 +118,7 @@ def with_bent_balls(light: Light, normals: Floats) -> Light:
         cells = (places + neighbor).clip(0, len(doubt) - 1)
         table.reshape(len(doubt), -1)[cells] = light.table.reshape(len(doubt), -1)
         doubt[cells] = light.doubt + 6  # A ball's tangents are coarser than these frames.
-    return Light(table, doubt, light.glow, float(length(normals).mean()))
+    return Light(table, doubt, light.glow)
 
 
 def blurred(picture: Floats | Bools, sigma: float) -> Floats:

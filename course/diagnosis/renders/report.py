@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from html import escape
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ from ...files.png import png_url
 from ...files.stored_map import StoredMap
 from ...mathematics.arrays import Bytes
 from ...mathematics.encoding import nearest_bytes
-from ...mathematics.vectors import FLAT, length
+from ...mathematics.vectors import FLAT, length, unit
 from ...rendering.engines import drawn_normals
 from ...rendering.kit_views import as_picture, lit_kit_picture
 from ...rendering.pipeline import RIGHT
@@ -148,7 +147,8 @@ def poor_light(shot: Screenshot) -> str:
         return "It is burned out. Lower the light or the exposure"
     if colors.max() < 40:
         return f"It is too dark. {BETTER_LIGHT}"
-    return f"{BETTER_LIGHT}, and from far away"
+    advice = f"{BETTER_LIGHT}, and from far away"
+    return f"Save a larger PNG. {advice}" if shot.noise > 3 else advice
 
 
 def require_readable(shot: Screenshot) -> None:
@@ -163,7 +163,7 @@ def require_readable(shot: Screenshot) -> None:
     if shot.noise > MOST_NOISE:
         raise CannotJudge(
             "the balls and the center, which have no map, disagree on the light. Keep "
-            f"other things off the kit, and save a larger PNG. {poor_light(shot)}"
+            f"other things off the kit. {poor_light(shot)}"
         )
     if gone := absent(shot.missing):
         raise CannotJudge(
@@ -175,19 +175,18 @@ def require_readable(shot: Screenshot) -> None:
 def bent_lights(light: Light) -> Iterator[tuple[int, Light]]:
     """Each suspect that would bend balls with a map, and what the light would then be."""
     few = [axis[::500] for axis in ball_frames()]
-    for (place, mistake), z in product(enumerate(suspects()), (1, kit.SHORT)):
+    for place, mistake in enumerate(suspects()):
         steps = mistake.pipeline()
-        texel = steps.read(steps.encode(np.multiply(FLAT, z)))
-        n = steps.renormalize(steps.tangent_to_world(texel, *few))
-        if n.ndim == 2 and length(n - few[2]).mean() > 0.1:
-            n = steps.renormalize(steps.tangent_to_world(texel, *ball_frames()))
-            yield place, with_bent_balls(light, n)
+        texel = steps.read(steps.encode(np.array(FLAT)))
+        n = steps.tangent_to_world(texel, *few)
+        if n.ndim == 2 and length(unit(n) - few[2]).mean() > 0.1 and texel[2] > 0.6:
+            yield place, with_bent_balls(light, steps.tangent_to_world(texel, *ball_frames()))
 
 
 def judged(shot: Screenshot) -> tuple[Screenshot, Fit]:
     """The fit, and the screenshot under the light that goes with it.
 
-    An engine may give the balls a flat texel, or the map's middle, and its mistake then bends them.
+    An engine may give the balls a flat texel, and its mistake then bends them.
     """
     found = explanations(shot)
     for place, light in () if found else bent_lights(shot.light):
@@ -220,7 +219,8 @@ def require_certain(shot: Screenshot, result: Fit) -> None:
     mostly = np.array([np.median(part) for part in parts]) > NARROW * shot.tolerance
     plainly = np.array([part.max() for part in parts]) > NARROW * shot.pixel_tolerance
     is_common = result.differing[0] and result.differing.sum() > 4 and (mostly | plainly).sum() > 1
-    if center.max() > shot.pixel_tolerance or not (is_common or mostly[result.differing].all()):
+    is_covered = center.max() > shot.pixel_tolerance and not mostly.all()
+    if is_covered or not (is_common or mostly[result.differing].all()):
         raise CannotJudge(
             f"it is off in patches, on {sentences.listed(result.differing)}. A tooltip, a grid or "
             "a shadow can do that. Keep those off the kit, and save a larger PNG"
