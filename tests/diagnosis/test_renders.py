@@ -225,6 +225,7 @@ def test_the_report_shows_which_parts_differ_and_keeps_a_name_as_text(judge):
     report = replace(judge(WRONG), name="<b>&.png")  # Windows has no such file.
     wrong = [part["part"] for part in report.as_dict()["parts"] if part["state"] == "wrong"]
     assert wrong == ["mirrored UVs", "mirrored object"]
+    assert "B is reversed there" in repr(report) and "this light" not in repr(report).lower()
     bright = report.pictures()["Error"].max(axis=-1) > 100
     assert bright[:110, 190:].any() and bright[190:, :110].any() and not bright[115:190].any()
     assert "&lt;b&gt;&amp;" in report._repr_html_()

@@ -193,15 +193,16 @@ def is_same(a: Scored, b: Scored) -> bool:
     return np.allclose(first, second, atol=0.1, equal_nan=True)
 
 
-def hidden_mistakes(picture: Picture, best: Guess) -> list[str]:
-    """The mistakes that could be added to `best` without showing in the picture."""
+def hidden_mistakes(picture: Picture, best: Scored) -> list[str]:
+    """The mistakes that would change the normals of `best`, and not show in the picture."""
     names = []
-    for guess in extended([best]):
-        changed = changed_parts(guess, best)
+    for guess in extended([best.guess]):
+        changed, errors = changed_parts(guess, best.guess), part_errors(guess, picture)
         # A part that seems to be missing may be there, and as dark as the background.
-        fits = (part_errors(guess, picture) <= picture.tolerance) | (picture.missing & ~changed)
-        if (fits.all(axis=1) & changed.any(axis=1)).any():
-            names += [suspects()[k].name for k in guess if k not in best]
+        fits = (errors <= picture.tolerance) | (picture.missing & ~changed)
+        rows = np.flatnonzero(fits.all(axis=1) & changed.any(axis=1)).tolist()
+        if not all(is_same(best, Scored(guess, row, errors[row])) for row in rows):
+            names += [suspects()[k].name for k in guess if k not in best.guess]
     return names
 
 

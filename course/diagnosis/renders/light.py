@@ -122,13 +122,17 @@ def with_bent_balls(light: Light, normals: Floats) -> Light:
 
 
 def blurred(picture: Floats | Bools, sigma: float) -> Floats:
-    """A square picture (rows, columns, k) under a Gaussian blur of `sigma` pixels."""
-    places = np.arange(len(picture), dtype=np.float32)
-    distances = np.abs(np.subtract.outer(places, places)) / np.float32(sigma)
-    weights = np.exp(-0.5 * np.minimum(distances, 6) ** 2)
-    weights /= weights.sum(axis=1, keepdims=True)
-    channels = np.ascontiguousarray(np.moveaxis(picture, -1, 0), np.float32)
-    return np.asarray(np.moveaxis(weights @ channels @ weights.T, 0, -1))
+    """A picture (rows, columns, k) under a Gaussian blur of `sigma` pixels."""
+    reach = int(3 * sigma + 1)
+    weights = np.exp(-0.5 * (np.arange(-reach, reach + 1) / sigma) ** 2)
+    result = picture.astype(np.float32)
+    for _ in range(2):  # Down the rows, and then down those of the transposed picture.
+        padded = np.pad(result, [(reach, reach), (0, 0), (0, 0)], "edge")
+        result = np.zeros(result.shape, np.float32)
+        for shift, weight in enumerate((weights / weights.sum()).tolist()):
+            result += weight * padded[shift : shift + len(result)]
+        result = result.swapaxes(0, 1)
+    return np.asarray(result)
 
 
 def measured_light(plane: Plane, normals: Floats, xy: Floats) -> Light:

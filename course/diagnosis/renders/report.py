@@ -196,7 +196,7 @@ def judged(shot: Screenshot) -> tuple[Screenshot, Fit]:
     result = fit(shot, found)
     if result.mistakes and result.unexplained.all():  # The facets' middles fit by chance.
         found, result = [], fit(shot, [])
-    hidden = hidden_mistakes(shot, found[0].guess) if found else []
+    hidden = hidden_mistakes(shot, found[0]) if found else []
     return shot, replace(result, hidden=list(dict.fromkeys([*result.hidden, *hidden])))
 
 
