@@ -91,7 +91,7 @@ def test_each_slip_under_each_light(request, name, light):
 WINDOWS = [
     {"size": [170, 170]},
     sweep({"size": [800, 300], "stretch": True, "background": 0x8080FF}),
-    sweep({"size": [320, 240], "jpeg": 0.7, "srgb": True, "background": 0xFF00FF}),
+    sweep({"size": [400, 300], "jpeg": 0.7, "srgb": True, "background": 0xFF00FF}),
     sweep({"size": [3840, 2160], "srgb": True, "background": 0x334455}),
     sweep({"size": [300, 900], "background": 0xFFFFFF}),
     sweep({"size": [640, 480], "alpha": 0, "zoom": 0.5}),
