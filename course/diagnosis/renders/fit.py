@@ -64,6 +64,7 @@ class Fit:
 
     mistakes: tuple[Mistake, ...]
     way: Way
+    way_is_clear: bool  # Whether the picture rules out the ways that differ from it.
     pixel_errors: Floats  # Degrees from the nearest correct engine.
     errors: Floats  # Their means.
     differing: Bools
@@ -192,15 +193,16 @@ def is_same(a: Scored, b: Scored) -> bool:
     return np.allclose(first, second, atol=0.1, equal_nan=True)
 
 
-def hidden_mistakes(picture: Picture, best: Guess) -> list[str]:
-    """The mistakes that could be added to `best` without showing in the picture."""
+def hidden_mistakes(picture: Picture, best: Scored) -> list[str]:
+    """The mistakes that would change the normals of `best`, and not show in the picture."""
     names = []
-    for guess in extended([best]):
-        changed = changed_parts(guess, best)
+    for guess in extended([best.guess]):
+        changed, errors = changed_parts(guess, best.guess), part_errors(guess, picture)
         # A part that seems to be missing may be there, and as dark as the background.
-        fits = (part_errors(guess, picture) <= picture.tolerance) | (picture.missing & ~changed)
-        if (fits.all(axis=1) & changed.any(axis=1)).any():
-            names += [suspects()[k].name for k in guess if k not in best]
+        fits = (errors <= picture.tolerance) | (picture.missing & ~changed)
+        rows = np.flatnonzero(fits.all(axis=1) & changed.any(axis=1)).tolist()
+        if not all(is_same(best, Scored(guess, row, errors[row])) for row in rows):
+            names += [suspects()[k].name for k in guess if k not in best.guess]
     return names
 
 
@@ -221,10 +223,13 @@ def fit(picture: Picture, found: list[Scored]) -> Fit:
     vanished = picture.missing & np.isin(NAMES, kit.MIRRORED)
     if vanished.any():
         mistakes.append(MISTAKES["winding-not-reversed"])
+    totals = (part_errors((), picture) * ~picture.missing).sum(axis=1)
+    alike = np.flatnonzero(totals < totals.min() + 1)
     singles = (scored(guess, picture) for guess in extended([()])[::-1])
     return Fit(
         tuple(mistakes),
         correct.way,
+        all(is_same(correct, replace(correct, row=int(row))) for row in alike),
         errors,
         means,
         differing | vanished,

@@ -1,5 +1,6 @@
 """The verdict on a screenshot of the test kit."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
@@ -22,7 +23,7 @@ from ...rendering.render import BACKGROUND, error_colors
 from ...samples import kit
 from . import sentences
 from .fit import NARROW, Fit, absent, explanations, fit, hidden_mistakes, suspects
-from .light import SPREAD
+from .light import SPREAD, Light, ball_frames, with_bent_balls
 from .marks import rgb_of
 from .screenshot import MOST_NOISE, SIDE, CannotJudge, Screenshot, find_kit
 
@@ -57,10 +58,12 @@ class RenderReport:
 
     def lines(self) -> list[str]:
         """What it means in practice, and then the mistakes, what is seen, and its causes."""
-        if (result := self._fit) is None or self.reason:
+        if (result := self._fit) is None or self._screenshot is None or self.reason:
             return [self.reason]
         if result.is_correct:
-            verdict = [f"Your renderer is right: no part is over {result.errors.max():.1f}° off."]
+            verdict = [
+                f"Your renderer is right, to within about {self._screenshot.tolerance:.0f}°."
+            ]
         else:
             verdict = [sentences.in_practice(result), f"{sentences.headline(result)}."]
             verdict += [sentences.evidence(result), *map(sentences.advice, result.mistakes)]
@@ -144,7 +147,8 @@ def poor_light(shot: Screenshot) -> str:
         return "It is burned out. Lower the light or the exposure"
     if colors.max() < 40:
         return f"It is too dark. {BETTER_LIGHT}"
-    return f"{BETTER_LIGHT}, and from far away"
+    advice = f"{BETTER_LIGHT}, and from far away"
+    return f"Save a larger PNG. {advice}" if shot.noise > 3 else advice
 
 
 def require_readable(shot: Screenshot) -> None:
@@ -159,7 +163,7 @@ def require_readable(shot: Screenshot) -> None:
     if shot.noise > MOST_NOISE:
         raise CannotJudge(
             "the balls and the center, which have no map, disagree on the light. Keep "
-            f"other things off the kit, and save a larger PNG. {poor_light(shot)}"
+            f"other things off the kit. {poor_light(shot)}"
         )
     if gone := absent(shot.missing):
         raise CannotJudge(
@@ -168,23 +172,31 @@ def require_readable(shot: Screenshot) -> None:
         )
 
 
+def bent_lights(light: Light) -> Iterator[tuple[int, Light]]:
+    """Each suspect that would bend balls with a map, and what the light would then be."""
+    few = [axis[::500] for axis in ball_frames()]
+    for place, mistake in enumerate(suspects()):
+        steps = mistake.pipeline()
+        texel = steps.read(steps.encode(np.array(FLAT)))
+        n = steps.tangent_to_world(texel, *few)
+        if n.ndim == 2 and length(unit(n) - few[2]).mean() > 0.1 and texel[2] > 0.6:
+            yield place, with_bent_balls(light, steps.tangent_to_world(texel, *ball_frames()))
+
+
 def judged(shot: Screenshot) -> tuple[Screenshot, Fit]:
     """The fit, and the screenshot under the light that goes with it.
 
-    An engine may give the balls a flat texel, or the map's middle. A mistake in reading a texel
-    then bends them too.
+    An engine may give the balls a flat texel, and its mistake then bends them.
     """
     found = explanations(shot)
-    for place, mistake in enumerate([] if found else suspects()):
-        steps = mistake.pipeline()
-        for z in (1, kit.SHORT):
-            texel = steps.renormalize(steps.read(steps.encode(np.multiply(FLAT, z))))
-            if not found and length(texel - FLAT) > 0.1 and unit(texel)[2] > 0.5:
-                bent = shot.under(replace(shot.light, ball_texel=texel))
-                if found := explanations(bent, (place,)):
-                    shot = bent
+    for place, light in () if found else bent_lights(shot.light):
+        if found := explanations(shot.under(light), (place,)):
+            shot = shot.under(light)
+            break
     result = fit(shot, found)
-    hidden = hidden_mistakes(shot, found[0].guess) if found else []
+    if result.mistakes and result.unexplained.all():  # The facets' middles fit by chance.
+        found, result = [], fit(shot, [])
+    hidden = hidden_mistakes(shot, found[0]) if found else []
     return shot, replace(result, hidden=list(dict.fromkeys([*result.hidden, *hidden])))
 
 
@@ -207,7 +219,8 @@ def require_certain(shot: Screenshot, result: Fit) -> None:
     mostly = np.array([np.median(part) for part in parts]) > NARROW * shot.tolerance
     plainly = np.array([part.max() for part in parts]) > NARROW * shot.pixel_tolerance
     is_common = result.differing[0] and result.differing.sum() > 4 and (mostly | plainly).sum() > 1
-    if center.max() > shot.pixel_tolerance or not (is_common or mostly[result.differing].all()):
+    is_covered = center.max() > shot.pixel_tolerance and not mostly.all()
+    if is_covered or not (is_common or mostly[result.differing].all()):
         raise CannotJudge(
             f"it is off in patches, on {sentences.listed(result.differing)}. A tooltip, a grid or "
             "a shadow can do that. Keep those off the kit, and save a larger PNG"

@@ -116,9 +116,7 @@ class Screenshot:
         contrast = np.maximum(self.contrast, self.light.steepness[cell])
         # No ball shows a short normal, and only one shows those that face away.
         shortness = np.abs(length(normals)[..., 0] - 1).clip(0, 0.4)
-        doubt = 12 * shortness + self.tolerance * (normals[..., 2] < 0)
-        if self.light.ball_texel is not None:  # Bent balls leave gaps around their poles.
-            doubt = doubt + 180 * (np.abs(unit(normals)[..., 0]) > 0.6)
+        doubt = 6 * shortness + self.tolerance * (normals[..., 2] < 0)
         return np.asarray(np.maximum(0, degrees_of(levels, contrast) - doubt))
 
     @property
@@ -126,13 +124,18 @@ class Screenshot:
         """Whether normals that are turned by 20° about z would look wrong, either way."""
         n, xy = drawn_normals(facet_middles()), facet_middles().positions
         turned = np.array([n @ rotation((0, 0, 1), angle)[:3, :3] for angle in (-20, 20)])
-        levels = length(self.light.colors(turned, xy) - self.light.colors(n, xy))[..., 0]
-        return bool((self.degrees(levels, n).max(axis=1) > min(2 * self.tolerance, 10)).all())
+        errors = self.misses(n, self.light.colors(turned, xy))
+        return bool((errors.max(axis=1) > min(2 * self.tolerance, 10)).all())
+
+    def misses(self, normals: Floats, seen: Floats) -> Floats:
+        """The error of normals at `facet_middles`, if these colors were seen there."""
+        colors = self.light.colors(normals, facet_middles().positions)
+        nearest = seen.clip(colors * (1 - self.light.dimming(normals)), colors)
+        return self.degrees(length(nearest - seen)[..., 0], normals)
 
     def errors_at_middles(self, normals: Floats) -> Floats:
         """See `Picture`."""
-        colors = self.light.colors(normals, facet_middles().positions)
-        return self.degrees(length(colors - self.middles)[..., 0], normals)
+        return self.misses(normals, self.middles)
 
     def errors_in_pixels(self, normals: Floats) -> Floats:
         """How far each pixel lies outside of what the normals give under any likely blur.
@@ -150,6 +153,8 @@ class Screenshot:
         sharp = self.light.colors(normals, xy)
         blended = unit(blur(np.nan_to_num(normals), sigma, covered[..., None])) * length(normals)
         versions = [sharp, blur(sharp, sigma, covered[..., None]), self.light.colors(blended, xy)]
+        if self.light.is_traced:
+            versions += [version * (1 - self.light.dimming(normals)) for version in versions]
         seen, *likely = (blur(colors, 1.2, self.inner) for colors in (self.rgb[covered], *versions))
         # The kit's place is known only to a fraction of a pixel.
         slopes = np.hypot(*np.gradient(blurred(fragments.picture(sharp), 1.2), axis=(0, 1)))
