@@ -41,6 +41,7 @@ from .your_renderer import (
     listing,
     port,
     shader_changes,
+    shader_stages,
     take_home_renderer,
 )
 
@@ -80,6 +81,7 @@ __all__ = [
     "setup_check",
     "shader",
     "shader_changes",
+    "shader_stages",
     "shadow_rays",
     "short_means",
     "slopes_and_normals",

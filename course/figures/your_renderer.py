@@ -1,6 +1,7 @@
 """The listings and figures of lesson 11, and the renderer to take home."""
 
 from base64 import b64encode
+from dataclasses import replace
 from difflib import unified_diff
 from pathlib import Path
 
@@ -14,10 +15,13 @@ from ..files.png import png_bytes
 from ..mathematics.arrays import as_count
 from ..mathematics.mesh import rotation
 from ..mathematics.tangents import with_tangents
-from ..rendering.colors import INK, STAGE
+from ..rendering.colors import GOLD, INK, SOFT, STAGE
 from ..rendering.kit_views import kit_picture
-from ..rendering.outputs import Code, LiveOnly, Still
+from ..rendering.outputs import WIDTH, Code, LiveOnly, Still
 from ..rendering.pipeline import RIGHT
+from ..rendering.render import drawn_faces, lit_picture, normals_picture
+from ..rendering.sample_scenes import strongbox
+from ..rendering.scene import NO_MAP
 from ..rendering.shader import function_in, glsl
 from ..rendering.shader_scene import VIEWS, look_named, view_picture
 from ..samples import kit, shapes
@@ -28,7 +32,28 @@ from .general import download_button
 PAGE = "renderer/renderer.html"
 
 
-def listing(step: int | str, stage: str) -> Code:
+def shader_stages() -> Still:
+    """The prop on its way through the GPU."""
+    scene, side, drawing = strongbox(), WIDTH // 4, Drawing()
+    shape = (side, side)
+    pictures = [normals_picture(one, shape) for one in (replace(scene, relief=NO_MAP), scene)]
+    for place, picture in enumerate([*pictures, lit_picture(scene, shape)], 1):
+        drawing.image(picture, (place * side, 28, side, side), smooth=True)
+    pixels, _ = scene.camera.project(scene.mesh.positions, shape)
+    for face in scene.mesh.faces[drawn_faces(scene.mesh, scene.camera, cull=True)]:
+        drawing.polygon(np.add(pixels[face], (0, 28)), None, SOFT, 0.5)
+    stages = [("Vertex shader", "places the vertices"), ("Rasterizer", "interpolates N, T and uv")]
+    stages += [("Fragment shader", "reads the map,"), ("", "and lights the result")]
+    for place, (stage, job) in enumerate(stages):
+        drawing.heading((place + (1 if place == 2 else 0.5)) * side, stage)
+        drawing.text(((place + 0.5) * side, side + 40), job, INK, 15, "center")
+        if place:
+            drawing.arrow((place * side - 14, side + 12), (place * side + 14, side + 12), GOLD)
+    alt = "A box as triangles, with its mesh's normals, with its map's normals, and lit"
+    return Still(paint(drawing, (WIDTH, side + 58)), alt)
+
+
+def listing(step: int | str, stage: str, folded: bool = False) -> Code:
     """The whole "vertex" or "fragment" shader of step 1, 2, 3 or 4.
 
     In place of a step, it takes a method: "parallax", "detail", "derivatives" or "triplanar".
@@ -36,8 +61,10 @@ def listing(step: int | str, stage: str) -> Code:
     if stage not in ("vertex", "fragment"):
         raise ValueError(f'stage: expected "vertex" or "fragment", got {stage!r:.40}')
     if isinstance(step, str):
-        return Code(getattr(METHOD_SHADERS[as_method(step)], stage), "glsl")
-    return Code(getattr(STEPS[as_count(step, "step", 1, len(STEPS)) - 1], stage), "glsl")
+        shaders = METHOD_SHADERS[as_method(step)]
+    else:
+        shaders = STEPS[as_count(step, "step", 1, len(STEPS)) - 1]
+    return Code(getattr(shaders, stage), "glsl", f"The whole {stage} shader" if folded else "")
 
 
 def port(language: str) -> Code:
@@ -63,8 +90,9 @@ def as_method(name: str) -> str:
 
 
 def host_code(*functions: str) -> Code:
-    """Functions of the take-home renderer, by name."""
-    return Code("\n\n".join(function_in(glsl(PAGE), name) for name in functions), "javascript")
+    """Functions of the take-home renderer, by name, folded."""
+    source = "\n\n".join(function_in(glsl(PAGE), name) for name in functions)
+    return Code(source, "javascript", "In JavaScript: " + ", ".join(functions))
 
 
 def renderer_page() -> str:
