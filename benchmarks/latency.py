@@ -116,7 +116,7 @@ def baseline_steps(notebook: Any) -> list[float]:
 def trials(notebook: Any) -> Iterator[tuple[str, Iterable[Step]]]:
     """Each thing to time, put on the screen when its turn comes."""
     page = notebook.page
-    for name in ("light", "frames"):
+    for name in ("light", "frames", "showpiece"):
         yield f"The light in `{name}`", pad_steps(page, shown(notebook, f"course.labs.{name}()"))
         page.mouse.up()
     track = shown(notebook, "course.labs.quantization()").locator(".noUi-base")

@@ -10,6 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import numpy as np
 import psutil
 from playwright.sync_api import Browser, Error, Page, sync_playwright
 
@@ -18,6 +19,7 @@ from course.lessons import LESSONS
 from tests.support import book_page, notebook_page, pages, servers
 
 from .latency import STOPWATCH, control_steps, median_of, shown
+from .slow_line import slow_server
 from .timing import row
 
 BARE_PYTHON = """
@@ -31,6 +33,7 @@ postMessage("ready");
 START_BARE = """() => new Promise(done => {
     new Worker("bare/worker.js", {type: "module"}).onmessage = () => done();
 })"""
+STAGES = ["The first picture", "The light moves", "Python is there"]
 # One of each lesson that has controls which need Python.
 LABS = "quantization paint frames phong_terms mask prism bases mipmaps quiz your_map materials"
 
@@ -57,24 +60,47 @@ def add_bare_python(folder: Path) -> None:
     (folder / "worker.js").write_text(BARE_PYTHON)
 
 
+def opening_times(page: Page, book: Any) -> list[float]:
+    """The seconds until the front page has its picture, its light moves, and Python is there."""
+    start, times = time.perf_counter(), []
+    page.goto(f"{book.address}index.html", wait_until="commit")
+    cell = page.locator(".cell").first
+    cell.locator("img").first.evaluate("image => image.decode()")
+    times.append(time.perf_counter() - start)
+    page.wait_for_function("() => !document.querySelector('.lab-place .placeholder')")
+    times.append(time.perf_counter() - start)
+    page.wait_for_function("() => !document.querySelector('.cell.replayed')")
+    return [*times, time.perf_counter() - start]
+
+
 def cold_starts(browser: Browser, book: Any) -> None:
-    """Print the time to the first picture and the first live lab, for a reader without a cache."""
-    bare, picture, lab = [], [], []
+    """Print how soon the front page's lab works, for a reader without a cache."""
+    bare, runs = [], []
     for _ in range(5):
         with book_page.reading(browser, book, "licenses.html") as page:
             start = time.perf_counter()
             page.evaluate(START_BARE)
             bare.append(time.perf_counter() - start)
         with book_page.reading(browser, book, "licenses.html") as page:
-            start = time.perf_counter()
-            page.goto(f"{book.address}index.html")
-            page.locator(".stills img").first.evaluate("image => image.decode()")
-            picture.append(time.perf_counter() - start)
-            page.wait_for_function("() => !document.querySelector('.lab-place .placeholder')")
-            lab.append(time.perf_counter() - start)
+            runs.append(opening_times(page, book))
     row("Pyodide with NumPy", f"{median(bare):.1f} s")
-    for name, times in {"The text and first picture": picture, "The first live lab": lab}.items():
-        row(name, f"{median(times):.1f} s", f"{median(times) / median(bare):.2f} times as long")
+    for name, seconds in zip(STAGES, np.median(runs, axis=0), strict=True):
+        row(name, f"{seconds:.1f} s", f"{seconds / median(bare):.2f} times as long")
+
+
+def slow_starts(browser: Browser, folder: Path) -> None:
+    """Print the same for a phone on a slow line, and what it has fetched when its light moves."""
+    runs, fetched = [], []
+    with slow_server(folder) as line:
+        for _ in range(3):
+            with pages.new_page(browser, **book_page.PHONE) as page:
+                start = time.perf_counter()
+                runs.append(opening_times(page, line))
+            fetched.append(line.sent_between(start, start + runs[-1][1]))
+    times = np.median(runs, axis=0)
+    for name, seconds in zip(STAGES, times, strict=True):
+        row(f"{name}, at 10 Mbit/s", f"{seconds:.1f} s", f"{times[-1] / seconds:.1f} times sooner")
+    row("Fetched when the light moves", f"{median(fetched) / 1e6:.1f} MB")
 
 
 def lesson_sizes(browser: Browser, book: Any) -> None:
@@ -113,6 +139,7 @@ def main() -> None:
         with book_page.file_server(root) as book:
             add_bare_python(book.folder / "bare")
             cold_starts(browser, book)
+            slow_starts(browser, book.folder)
             lesson_sizes(browser, book)
             with servers.jupyterlab(Path(scratch)) as server:
                 notebook_page.write_notebook(server, "latency", "import course")

@@ -3,7 +3,8 @@ import { hasWebGL } from "../../course/widgets/webgl.js";
 import { Cell } from "./cell.js";
 import { Python } from "./python.js";
 
-const PATIENCE = 2500; // Milliseconds before Python counts as busy.
+// Milliseconds before Python counts as busy: with the reader's code, and with a lab, which is slow to build on a phone.
+const [PATIENCE, PATIENCE_WITH_LABS] = [2500, 8000];
 const NOT_DRAWN = ".nm-panes:not(:has(.nm-drawn, .nm-stack img, .nm-stack canvas[role]))";
 const frame = () => new Promise((resume) => setTimeout(resume, 30));
 
@@ -128,7 +129,8 @@ export class Session {
       style.setProperty("--waiting", '"Starting…"');
       this.say("");
       const offerToStop = () => this.say("Python is busy.", "Stop", () => this.stop());
-      if (this.python?.jobs.size) this.timer = setTimeout(offerToStop, PATIENCE);
+      const patience = this.cells.some((cell) => cell.isAsked) ? PATIENCE : PATIENCE_WITH_LABS;
+      if (this.python?.jobs.size) this.timer = setTimeout(offerToStop, patience);
     }
   }
 }

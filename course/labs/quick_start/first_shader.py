@@ -58,7 +58,7 @@ def next_step(verdict: ShaderVerdict) -> str:
     if not verdict.is_judgment:
         return "\n".join(verdict.lines)
     if verdict.lines[0].startswith(RIGHT_WORDS):
-        return f"{RIGHT_WORDS}.\nTurn the box: now each side is lit by the way that it faces."
+        return f"✔ {RIGHT_WORDS}.\nTurn the box: now each side is lit by the way that it faces."
     for mistake in verdict.mistakes:
         return NEXT_STEP.get(mistake.name, f"Not right yet.\n{mistake.cause}")
     return "Not right yet.\nCompare your lines with the text above, or press their numbers."

@@ -99,6 +99,9 @@ class FileLab(Lab):
         self._scene, self._marks = lru_cache(4)(self._build_scene), lru_cache(6)(frame_marks)
         self._shape = lru_cache(1)(self._build_shape)
         controls = make_controls(first) | self._view.controls
+        if wants_heights:
+            self._transfer.hint = "or drop it here."
+            controls = {name: controls[name] for name in ("depth", "contrast")} | controls
         super().__init__(
             title,
             question,
