@@ -17,20 +17,20 @@ GROUPS = {
         "map-mirrored": "",
     },
     "The surface is too dark, too pale or black": {
-        "srgb-read": "The model or its map is too dark, shiny in odd places, or dark on one side.",
+        "srgb-read": "The model or its map is too dark, or darker on one side than on the other.",
         "tangents-missing": "The model goes dark once the map is plugged in.",
         "srgb-written": "The map looks washed out, too bright or lilac.",
         "degenerate-tangent": "",
         "faces-exchanged": "",
         "z-inverted": "The map is yellow or green, and not blue.",
-        "channels-swapped": "The map is red, orange or salmon.",
+        "channels-swapped": "The map is red, orange or salmon, and not purple or blue.",
         "offset-before-halving": "",
         "premultiplied-alpha": "A decal or a sprite has dark fringes.",
         "light-not-normalized": "",
         "negative-light": "",
     },
     "There is a seam or a line": {
-        "no-padding": "The seam on the model shows when the camera moves far away.",
+        "no-padding": "A seam on the model shows from far away, or when you zoom out.",
         "hard-edge-not-split": "There is a dark seam on the model's sharp edges and corners.",
         "seam-not-split": "There is a seam down the middle of a symmetric model, such as a face.",
         "wrong-border": "The texture does not tile seamlessly, and a grid shows where it repeats.",
@@ -38,7 +38,8 @@ GROUPS = {
     },
     "A mirrored half or copy is wrong": {
         "handedness-ignored": "With mirrored UVs, one half or side of the model looks inverted.",
-        "mirror-scale-ignored": "A negative scale, such as -1, inverts the bumps.",
+        "mirror-scale-ignored": "A duplicate that is flipped by a negative scale, such as -1, has "
+        "its bumps inverted or inside out.",
         "determinant-sign-dropped": "",
         "winding-not-reversed": "With a negative scale, the model is invisible or inside out.",
     },
@@ -54,7 +55,7 @@ GROUPS = {
         "light-leak": "Light bleeds through to the unlit side, or from behind a wall.",
     },
     "The relief is missing, too weak or too strong": {
-        "map-ignored": "The normal map does nothing or has no effect, and the model looks flat.",
+        "map-ignored": "The normal map has no effect: nothing changes, and the model stays flat.",
         "constant-texel": "The material's normal slot is empty, or the texture is missing.",
         "wrong-strength": "The bumps are too strong and exaggerated, or too weak and subtle.",
         "averaged-blend": "Combining or mixing two normal maps flattens them.",
@@ -66,10 +67,10 @@ GROUPS = {
         "z-from-color": "",
     },
     "There are blocks, bands or specks": {
-        "jpeg-blocks": "",
+        "jpeg-blocks": "Shiny parts look blocky, noisy or pixelated, with compression artifacts.",
         "block-compression": "",
         "height-banding": "Banding, steps or rings show on smooth gradients.",
-        "distant-sparkle": "",
+        "distant-sparkle": "White dots glitter or crawl on shiny metal as the camera moves.",
         "skipped-normalize": "The specular highlight is blotchy or dull.",
         "z-not-clamped": "There are black dots or pixels.",
         "degenerate-uv": "Some triangles are black.",
@@ -90,9 +91,9 @@ GROUPS = {
         "height-for-depth": "The parallax looks inverted.",
         "parallax-axis-reversed": "",
         "parallax-on-back": "",
-        "view-not-in-tangent-space": "The parallax warps or slides as the camera moves.",
-        "triplanar-unoriented": "Triplanar normals on a terrain or a cliff look flat.",
-        "triplanar-side-flipped": "",
+        "view-not-in-tangent-space": "The parallax warps or slides.",
+        "triplanar-unoriented": "With triplanar mapping, the whole shape looks flat.",
+        "triplanar-side-flipped": "On one side of a cliff, rock or terrain, bumps look inverted.",
     },
 }
 

@@ -8,12 +8,32 @@ const [SHOWN, AROUND] = [15, 14]; // Results, and the words of an excerpt on eac
 const FILLERS = new Set(
   `a about all an and any are as at be been but by can do does for from get gets got has have how i if im in is it its
   just like look looking looks me my normal of or really so some that the their them there they this to very was
-  what when where which why with map maps weird strange`.split(/\s+/),
+  what when where which why with map maps weird strange wrong bad over go goes`.split(/\s+/),
 );
+// People have many words for one sight. Each line counts as its first word.
+const SYNONYMS = `sparkle glitter twinkle shimmer flicker firefly
+  block blocky square chunky
+  invert reverse backward opposite
+  dark darker dim
+  wavy wave wobbly wobble wiggly ripple
+  distance distant afar far
+  shiny glossy specular highlight reflection
+  skew slant lopsided smear
+  step stair terrace band contour
+  rotate turn spin
+  dent sunken sink hollow
+  animate rig skin pose
+  tile repeat
+  light lit`;
 
 const form = document.querySelector("[role=search]");
 const [count, list] = [document.getElementById("count"), document.getElementById("results")];
-const stem = (word) => stemmer(word.toLowerCase());
+const groups = SYNONYMS.split("\n").map((line) => line.trim().split(" ").map(stemmer));
+
+function stem(word) {
+  const root = stemmer(word.toLowerCase());
+  return groups.find((group) => group.includes(root))?.[0] ?? root;
+}
 
 async function loadIndex() {
   const index = new MiniSearch({
@@ -22,7 +42,7 @@ async function loadIndex() {
     storeFields: ["title", "symptom", "text", "page"],
     processTerm: stem,
     searchOptions: {
-      boost: { title: 2, symptom: 3, group: 1.5 },
+      boost: { title: 1.5, symptom: 3, group: 1.5 },
       boostDocument: (_url, _term, { symptom }) => (symptom ? 3 : 1),
       fuzzy: (term) => (term.length > 5 ? 1 : 0),
     },
@@ -55,7 +75,9 @@ async function search() {
   const sections = await index;
   const sentence = form.q.value.trim();
   history.replaceState(null, "", sentence ? `?${new URLSearchParams({ q: sentence })}` : location.pathname);
-  const found = sections.search(telling(sentence)).slice(0, SHOWN);
+  // MiniSearch multiplies by the number of words that match, so common ones would outweigh a telling one.
+  const rank = ({ score, queryTerms }) => score / queryTerms.length;
+  const found = sections.search(telling(sentence)).sort((a, b) => rank(b) - rank(a)).slice(0, SHOWN);
   count.textContent = sentence && !found.length ? `Nothing was found for ${sentence}.` : "";
   list.replaceChildren();
   for (const result of found) {
