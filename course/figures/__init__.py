@@ -1,7 +1,7 @@
 """The lessons' fixed pictures. Each is a function, such as `figures.pictures({"Map": rgb})`."""
 
 from ..widgets.setup_check import setup_check
-from .baking import coordinates_and_shadows, seams_from_afar, texel_and_ray
+from .baking import box_search, coordinates_and_shadows, seams_from_afar, texel_and_ray
 from .clean_bakes import bake_faults, what_a_bake_stores
 from .compression import (
     distant_highlight,
@@ -49,6 +49,7 @@ __all__ = [
     "bake_faults",
     "between_layers",
     "borrowed_normals",
+    "box_search",
     "brightness_by_elevation",
     "canceling_tangents",
     "channel_histograms",

@@ -1,19 +1,22 @@
 """The figures of lesson 07."""
 
+import inspect
 from dataclasses import replace
+from textwrap import dedent
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..mathematics.arrays import Floats, as_floats
 from ..mathematics.baking import barycentric, pad, texels_of
+from ..mathematics.box_tree import BoxTree
 from ..mathematics.mesh import as_rows
 from ..mathematics.mipmaps import mipmap
 from ..mathematics.vectors import FLAT, unit
 from ..mistakes import named
 from ..rendering.camera import Camera
 from ..rendering.colors import BLUE, GOLD, GREEN, INK, RED, SOFT
-from ..rendering.outputs import WIDTH, Still
+from ..rendering.outputs import WIDTH, Code, Still
 from ..rendering.scene import Lighting, NormalMap, Scene, unmapped
 from ..samples.bake_meshes import coarse_die, dense_die
 from ..widgets import marks
@@ -98,3 +101,8 @@ def coordinates_and_shadows() -> Still:
         drawing.text((left + 120, 230), f"x = {x:.2f},  y = {y:.2f}", INK, 13, "center")
     alt = "In a skewed frame the inverse's x and y add up to n, and the two dot products do not"
     return Still(paint(drawing, (WIDTH, 246)), alt)
+
+
+def box_search() -> Code:
+    """The heart of the NumPy ray caster, folded."""
+    return Code(dedent(inspect.getsource(BoxTree.candidates)), "python", "That search in NumPy")

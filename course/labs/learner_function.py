@@ -34,7 +34,7 @@ def show_learner_scene(
     try:
         show(yours(), "Yours", "Error")
     except AnswerError as error:
-        show(replace(right, relief=NO_MAP), "No map, until your code runs", "What is missing")
+        show(replace(right, relief=NO_MAP), "No code yet", "What is missing")
         return f"{error}\n{RUN_AGAIN}"
     return f"Yours against the reference: {view.error()}\n{RUN_AGAIN}"
 

@@ -138,7 +138,7 @@ def test_lesson_11_judges_a_shader_and_a_screenshot_and_gives_files(browser, boo
         reads(lab, "Your shader is right")
         editor = lab.get_by_role("textbox")
         editor.fill(editor.input_value().replace("v_tangent.w * ", ""))
-        reads(lab, "Mistake: handedness-ignored")
+        reads(lab, "Mistake: w ignored")
         cell = page.locator(".cell", has_text="take_home_renderer")
         cell.scroll_into_view_if_needed()
         assert b"webgl2" in downloaded(page, cell.get_by_role("button", name="Download"))
@@ -149,4 +149,4 @@ def test_lesson_11_judges_a_shader_and_a_screenshot_and_gives_files(browser, boo
             tmp_path / "mine.jpg"
         )
         upload(lab, tmp_path / "mine.jpg")
-        reads(lab, "Mistake: srgb-read")
+        reads(lab, "Mistake: Read as sRGB")

@@ -133,7 +133,7 @@ def test_labs_an_exercise_the_shader_and_an_upload(driver, book, tmp_path):
     says(lab := lab_of("your_shader()"), "Your shader is right")
     area = lab.find_elements("css selector", "textarea")[1]
     driver.execute_script(TYPE, area, area.get_attribute("value").replace("v_tangent.w * ", ""))
-    says(lab, "Mistake: handedness-ignored")
+    says(lab, "Mistake: w ignored")
 
     Image.open(course.example_file("directx")).save(file := tmp_path / "mine.jpg", quality=95)
     field = find(lab := lab_of("your_map()"), "input[type=file]")

@@ -90,7 +90,7 @@ def test_a_mistake_is_named(verdict, name, shaders):
 def test_four_mistakes_at_once_are_named(verdict):
     slips = ["+ m.y", "- m.y", "hand = -hand", "hand = hand", "r = -r", "r = r"]
     text = verdict(edited(VECTORS, *slips, "normal * inverse(linear)", "linear * normal"))
-    assert text.startswith("Mistakes: green-flipped, mirror-scale-ignored")
+    assert text.startswith("Mistakes: Green flipped (green-flipped), Mirror scale ignored")
     assert {"back-face-not-flipped", "normal-by-model-matrix"} < set(named_in(text))
 
 
@@ -117,17 +117,17 @@ IN_LESSON = [
     ([T, f"{T} * tangent.w", "v_tangent.w = tangent.w *", "v_tangent.w ="], "T is reversed"),
     (["vec3 T = v_tangent.xyz", "vec3 T = v_tangent.xyz * v_tangent.w"], "multiply B alone"),
     (["sign(determinant(M))", "1.0"], "or is there twice"),
-    ([SIDE, "gl_FrontFacing ? -n : n"], "Mistake: faces-exchanged"),
-    ([SIDE, f"({SIDE}) * 0.5 + 0.5"], "Mistake: color-as-normal"),
+    ([SIDE, "gl_FrontFacing ? -n : n"], "Mistake: Fronts taken for backs"),
+    ([SIDE, f"({SIDE}) * 0.5 + 0.5"], "Mistake: Color used as normal"),
     (["tangent.w * sign(determinant(M))", "0.0"], "w is never passed on"),
     (["v_uv = uv", "v_uv = vec2(0)"], "at the UV (0, 0)"),
-    ([T, "normalize(M * vec3(0))"], "Mistake: tangents-missing"),
-    ([TEXEL, "vec3(1)"], "Mistake: constant-texel"),
+    ([T, "normalize(M * vec3(0))"], "Mistake: No tangents"),
+    ([TEXEL, "vec3(1)"], "Mistake: No map in the slot"),
     (["* texel", "* (texel * vec3(2, 2, 1))"], "are doubled"),
     (["* texel", "* (texel * vec3(0.5, 0.5, 1))"], "are halved"),
-    (["M * tangent.xyz", "tangent.xyz * M"], "Mistake: matrix-transposed"),
-    (["mat3(model)", "transpose(mat3(model))"], "Mistake: matrix-transposed"),
-    (["v_uv = uv", "v_uv = vec2(1.0 - uv.x, uv.y)"], "Mistake: map-mirrored"),
+    (["M * tangent.xyz", "tangent.xyz * M"], "Mistake: Matrix transposed"),
+    (["mat3(model)", "transpose(mat3(model))"], "Mistake: Matrix transposed"),
+    (["v_uv = uv", "v_uv = vec2(1.0 - uv.x, uv.y)"], "Mistake: Map mirrored"),
 ]
 
 

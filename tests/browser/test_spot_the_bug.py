@@ -9,7 +9,7 @@ from course.mistakes import MISTAKES
 
 
 def asked(seed):
-    return quiz_round(seed, lessons=8)
+    return quiz_round(seed, lessons=5)
 
 
 class TestSpotTheBug(EveryLesson):

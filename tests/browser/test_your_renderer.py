@@ -61,8 +61,11 @@ class TestYourRenderer(EveryLesson):
 
     def test_each_step_gets_the_verdict_that_the_text_says(self, lesson):
         labs = lesson.page.locator(".nm-lab:has(.nm-editor)")
-        reads(labs.nth(0), "Mistakes: map-ignored, back-face-not-flipped")
-        reads(labs.nth(1), "Mistakes: mirror-scale-ignored, back-face-not-flipped")
+        reads(labs.nth(0), "Mistakes: Map ignored (map-ignored), Back face not flipped")
+        reads(
+            labs.nth(1),
+            "(mirror-scale-ignored), Back face not flipped",
+        )
         reads(labs.nth(2), "Your shader is right")
 
     def test_the_downloads(self, lesson):
@@ -76,7 +79,7 @@ class TestYourRenderer(EveryLesson):
     def test_a_screenshot_is_dropped_or_pasted(self, lesson):
         lab = lesson.lab("Prove your renderer")
         lab.evaluate(DROP, screenshot("green-flipped"))
-        reads(lab, "Mistake: green-flipped")
+        reads(lab, "Mistake: Green flipped")
         lab.locator("canvas").click()
         lesson.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         lesson.page.evaluate(COPY, screenshot())

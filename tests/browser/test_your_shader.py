@@ -62,7 +62,7 @@ def named_in(text):
 def test_verdicts_come_by_themselves(notebook, lab):
     reads(lab, f"{RIGHT}. Error: mean 0.0")
     given = notebook.page.locator(".nm-lab").last
-    reads(given, "Mistake: handedness-ignored")
+    reads(given, "Mistake: w ignored")
     reads(given, "Wrong on: mirrored UVs (top right), mirrored object (bottom left)")
     assert RIGHT not in given.inner_text()
 
@@ -195,7 +195,7 @@ def test_a_verdict_belongs_to_its_text(notebook, lab):
     press(lab, "Step 3")
     reads(lab, RIGHT)
     notebook.python(f"assert {RIGHT!r} not in lab.set(shader='Yours').readout")
-    reads(lab, "Mistake: green-flipped")
+    reads(lab, "Mistake: Green flipped")
 
 
 def test_a_lost_context_gets_a_sentence_and_comes_back(notebook, lab):
@@ -225,7 +225,7 @@ def test_the_text_survives_everything_and_can_be_downloaded(notebook, lab, serve
     notebook.command("docmanager:save")
     notebook.open(server, "editor")
     notebook.command("notebook:run-all-cells")
-    reads(lab, "Mistake: green-flipped")
+    reads(lab, "Mistake: Green flipped")
     expect(area).to_have_value(mine[1])
 
 

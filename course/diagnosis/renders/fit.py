@@ -72,7 +72,8 @@ class Fit:
     missing: Bools
     in_detail: bool  # Whether the facets' middles are explained, and only other pixels are not.
     alone: dict[str, Bools]  # The parts that each mistake would explain by itself.
-    hidden: list[str]  # Mistakes that would give the same picture with these, or in their place.
+    rivals: list[str]  # At least one of these is made too, and the picture does not tell which.
+    hidden: list[str]  # The rivals, and mistakes that would not show if they were made too.
 
     @property
     def is_correct(self) -> bool:
@@ -215,9 +216,9 @@ def fit(picture: Picture, found: list[Scored]) -> Fit:
     differing |= correct.errors > picture.tolerance
     left = by_part(picture, pixel_errors(picture, best))[1] if best.guess else differing
     # Name only what all guesses agree on, where the picture cannot tell them apart.
-    rivals = [each.names for each in found if not is_same(each, best)]
-    certain = best.names.intersection(*rivals)
-    hidden = sorted(best.names.union(*rivals) - certain)
+    others = [each.names for each in found if not is_same(each, best)]
+    certain = best.names.intersection(*others)
+    rivals = sorted(best.names.union(*others) - certain)
     harmful_first = sorted(best.guess, key=spoiled_parts, reverse=True)
     mistakes = [suspects()[k] for k in harmful_first if suspects()[k].name in certain]
     vanished = picture.missing & np.isin(NAMES, kit.MIRRORED)
@@ -237,7 +238,8 @@ def fit(picture: Picture, found: list[Scored]) -> Fit:
         picture.missing,
         bool(best.errors.max() <= picture.tolerance),
         {each.names.pop(): each.errors <= picture.tolerance for each in singles},
-        hidden,
+        rivals,
+        hidden=rivals,
     )
 
 

@@ -68,10 +68,11 @@ class RenderReport:
             verdict = [sentences.in_practice(result), f"{sentences.headline(result)}."]
             verdict += [sentences.evidence(result), *map(sentences.advice, result.mistakes)]
         verdict += [*sentences.clue(result), *sentences.remarks(result)]
-        if result.hidden:
-            verdict.append(
-                f"This light cannot rule out {', '.join(result.hidden)}. {BETTER_LIGHT}."
-            )
+        if result.rivals:
+            verdict.append(f"This light does not tell which of those it is. {BETTER_LIGHT}.")
+        elif result.hidden:
+            hidden = sentences.titled(result.hidden)
+            verdict.append(f"Check again after the fix. This picture cannot rule out {hidden}.")
         return [f"{self.name}: {verdict[0]}", *verdict[1:]]
 
     def as_dict(self) -> dict[str, Any]:
@@ -155,8 +156,8 @@ def require_readable(shot: Screenshot) -> None:
     """Raise CannotJudge if the balls tell no light, or parts are missing."""
     if shot.light.is_reversed:
         raise CannotJudge(
-            "it is lit from behind, or all of its normals point inward. If the light is in front, "
-            "front faces are taken for backs"
+            "it is lit from behind, or all of its normals point inward. Move the light to the "
+            "camera's side. If it is there already, front faces are taken for backs"
         )
     if shot.contrast < 0.15:
         raise CannotJudge(f"the balls show next to no shading. {poor_light(shot)}")
@@ -167,8 +168,9 @@ def require_readable(shot: Screenshot) -> None:
         )
     if gone := absent(shot.missing):
         raise CannotJudge(
-            f"these parts are missing, or have the background's color: {', '.join(gone)}. Parts "
-            "turn black without tangents, and go astray if a matrix is uploaded by rows"
+            f"these parts are missing, or have the background's color: {', '.join(gone)}. Try "
+            "another background color. Parts also turn black without tangents, and land in wrong "
+            "places if a matrix is uploaded by rows"
         )
 
 
@@ -205,7 +207,7 @@ def require_certain(shot: Screenshot, result: Fit) -> None:
     if result.is_correct and result.hidden:
         raise CannotJudge(
             "nothing in it is wrong, but it would look the same with "
-            f"{', '.join(result.hidden)}. {poor_light(shot)}"
+            f"{sentences.titled(result.hidden)}. {poor_light(shot)}"
         )
     if result.is_correct and not shot.shows_a_twist:
         raise CannotJudge(

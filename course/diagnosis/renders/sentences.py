@@ -1,9 +1,11 @@
 """A fit in words, for the shader lab and for a screenshot alike."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ...mathematics.arrays import Bools
-from ...mistakes import Mistake
+from ...mistakes import Mistake, title_of
 from ...samples import kit
 from .fit import NAMES, Fit
 
@@ -92,14 +94,20 @@ def listed(parts: Bools) -> str:
     return "all parts" if len(names) == len(NAMES) else ", ".join(names)
 
 
+def titled(names: Iterable[str]) -> str:
+    """Each mistake's title, with the name that it has in code."""
+    return ", ".join(f"{title_of(name)} ({name})" for name in names)
+
+
 def headline(result: Fit) -> str:
     """The mistakes' names, or that there is none to name."""
     names = list(dict.fromkeys(mistake.name for mistake in result.mistakes))
-    if not names and result.hidden and not result.unexplained.any():
-        return "It is wrong, but this light does not show how"
+    if result.rivals and not result.unexplained.any():
+        certain = f"{titled(names)}, and " if names else ""
+        return f"Mistakes: {certain}at least one of {titled(result.rivals)}"
     if not names:
         return "It is wrong, in a way that fits no known mistake"
-    return ("Mistake: " if len(names) == 1 else "Mistakes: ") + ", ".join(names)
+    return ("Mistake: " if len(names) == 1 else "Mistakes: ") + titled(names)
 
 
 def in_practice(result: Fit) -> str:
@@ -108,10 +116,9 @@ def in_practice(result: Fit) -> str:
     if not wrong or not HARM[wrong[0]].endswith("."):
         return f"{HARM[wrong[0] if wrong else 'plain']}."
     cures = dict.fromkeys(HARM[name] for name in wrong)
-    is_common = "mirrored UVs" in wrong
-    models = "Models without mirrored UVs" if is_common else "Ordinary models"
+    unless = " unless their UVs are mirrored" if "mirrored UVs" in wrong else ""
     doubt = ", as far as this light shows" if result.hidden else ""
-    return " ".join([f"{models} are right{doubt}.", *cures])
+    return " ".join([f"Ordinary models are right{unless}{doubt}.", *cures])
 
 
 def evidence(result: Fit) -> str:
@@ -119,13 +126,11 @@ def evidence(result: Fit) -> str:
     drawn = result.differing & ~result.missing
     sentences = [f"Wrong on: {listed(drawn)}."] if drawn.any() else []
     fitting = np.array([result.alone[name] for name in SEEN])
-    for words, parts in zip(
-        SEEN.values(), fitting & drawn & (fitting.sum(axis=0) == 1), strict=True
-    ):
-        if parts.any() and not result.hidden:
-            sentences.append(
-                f"{words} {'there' if (parts == drawn).all() else f'on {listed(parts)}'}."
-            )
+    for name, parts in zip(SEEN, fitting & drawn & (fitting.sum(axis=0) == 1), strict=True):
+        # A poor light can hide which axis is reversed, but not that there is no relief.
+        if parts.any() and (name == "map-ignored" or not result.hidden):
+            place = "there" if (parts == drawn).all() else f"on {listed(parts)}"
+            sentences.append(f"{SEEN[name]} {place}.")
     if result.errors.max() > 1:
         worst = np.arange(len(NAMES)) == result.errors.argmax()
         sentences.append(f"The worst is {listed(worst)}, {result.errors.max():.1f}° off.")
@@ -137,10 +142,12 @@ def evidence(result: Fit) -> str:
 def advice(mistake: Mistake, in_shader: bool = False) -> str:
     """Each cause of a mistake's picture or, if `in_shader`, only the shader's."""
     if mistake.name not in CAUSES:
-        return f"{mistake.name}: {mistake.cause} {mistake.fix}"
+        return f"{mistake.title}: {mistake.cause} {mistake.fix}"
     causes = zip(("shader", "host", "asset"), CAUSES[mistake.name], strict=True)
     places = [f"In the {place}: {cause}" for place, cause in causes if cause]
-    return " ".join([f"{mistake.name}.", *places[: 1 if in_shader else None]])
+    if in_shader or len(places) == 1:
+        return f"{mistake.title}. {places[0]}"
+    return " ".join([f"{mistake.title} can have several causes.", *places])
 
 
 def clue(result: Fit) -> list[str]:

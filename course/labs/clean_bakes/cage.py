@@ -26,8 +26,8 @@ def cage() -> Lab:
         readout = (
             f"The shading jumps by {seam(panes[0].scene):.0f}° at the edge. A corner bolt's top is "
             f"skewed by {np.tan(np.radians(lean)):.0%} of its height\n"
-            f"Rays lean {lean:.0f}° from the low-poly's normals there, and {most:.1f}° at the "
-            f"corners. {job.record.missed.sum():,} miss."
+            f"The rays lean by {lean:.0f}° at that bolt, and by {most:.1f}° at the box's corners. "
+            f"{job.record.missed.sum():,} rays miss the high-poly."
         )
         return Shown(job, panes, readout)
 

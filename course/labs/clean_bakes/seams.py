@@ -25,9 +25,10 @@ def seams() -> Lab:
         damage = np.median(angle_between(job.normals, plain.normals)[job.record.covered])
         readout = (
             f"The shading jumps by {near:.0f}° at the edge, and by {far:.0f}° from afar\n"
-            f"{len(np.unique(vertices, axis=0))} vertices on the GPU. "
-            f"Compression tilts a typical texel by {damage:.1f}°."
+            f"{len(np.unique(vertices, axis=0))} vertices on the GPU."
         )
+        if compression != "None":
+            readout += f" Compression tilts a typical texel by {damage:.1f}°."
         return Shown(job, panes, readout)
 
     return bake_lab(

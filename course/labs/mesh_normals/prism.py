@@ -17,13 +17,13 @@ from ...widgets.pane import Pane
 from ...widgets.view import View
 from .normal_arrows import SOFT_LIGHT, normal_arrows
 
-CLOSE, WHOLE = Camera(half_height=1.02), Camera(elevation=28, half_height=1.75)
+CLOSE, WHOLE = Camera(half_height=1.02), Camera(elevation=16, half_height=1.6)
 FINISHES = {"Glossy": Lighting(0.45, 0.3, 0.4, 40, blinn=True), "Matte": SOFT_LIGHT}
 
 
 def prism() -> Lab:
     """One prism, shaded per face, per vertex and per pixel."""
-    view = View(Scene(camera=WHOLE, light=(-0.6, 0, 0.8)), height=250)
+    view = View(Scene(camera=WHOLE, light=(-0.55, -0.45, 0.7)), height=250)
 
     def panes(sides: int, finish: str, ends: bool, arrows: bool) -> list[Pane]:
         mesh, lighting = with_normals(solids.prism(sides)), FINISHES[finish]

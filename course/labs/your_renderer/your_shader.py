@@ -60,7 +60,7 @@ def your_shader(vertex: str | None = None, fragment: str | None = None) -> Lab:
             pane.show(show, look, in_numpy, result.get("problem") != "no WebGL")
         if result.get("key") != key:
             error_map.show(known_error_drawing(shaders, last))
-            return WAITING
+            return WAITING if values["verdict"] else VERDICT_OFF
         verdict = verdict_on(result)
         error_map.show(error_drawing(verdict.errors, last))
         return readout(verdict, unset_inputs(result), values["verdict"], values["names"])
