@@ -7,7 +7,7 @@ from dataclasses import dataclass
 GROUPS = {
     "Bumps are lit from the wrong side, or look like dents": {
         "green-flipped": "The bumps look inverted or inside out, with shadows on top. The map "
-        "was right in Blender, Substance, Unity or Unreal, and is wrong in the other.",
+        "was right in Blender, Substance, Godot, Unity or Unreal, and is wrong in another.",
         "height-inverted": "Raised details look like holes, pushed in where they should stick out.",
         "w-reversed": "",
         "red-flipped": "The lighting is reversed horizontally.",
@@ -17,13 +17,16 @@ GROUPS = {
         "map-mirrored": "",
     },
     "The surface is too dark, too pale or black": {
-        "srgb-read": "The model or its map is too dark, or darker on one side than on the other.",
-        "tangents-missing": "The model goes dark once the map is plugged in.",
+        "srgb-read": "The model or its map is too dark, or darker on one side. The shading is "
+        "tilted and patchy, and the UV seams show.",
+        "tangents-missing": "The model goes dark once the map is plugged in. The same material "
+        "works on a default cube, but not on a custom, generated or imported mesh.",
         "srgb-written": "The map looks washed out, too bright or lilac.",
         "degenerate-tangent": "",
         "faces-exchanged": "",
         "z-inverted": "The map is yellow or green, and not blue.",
-        "channels-swapped": "The map is red, orange or salmon, and not purple or blue.",
+        "channels-swapped": "A map from OpenCV or a Python script is red or orange, and not "
+        "purple. The surface is lit sideways.",
         "offset-before-halving": "",
         "premultiplied-alpha": "A decal or a sprite has dark fringes.",
         "light-not-normalized": "",
@@ -37,7 +40,8 @@ GROUPS = {
         "no-cage": "The bake has gaps or a split at its edges.",
     },
     "A mirrored half or copy is wrong": {
-        "handedness-ignored": "With mirrored UVs, one half or side of the model looks inverted.",
+        "handedness-ignored": "On a symmetric model with mirrored UVs, details pop out on the left "
+        "half and go in on the right half.",
         "mirror-scale-ignored": "A duplicate that is flipped by a negative scale, such as -1, has "
         "its bumps inverted or inside out.",
         "determinant-sign-dropped": "",
@@ -45,9 +49,10 @@ GROUPS = {
     },
     "It goes wrong when the object turns, moves or bends": {
         "no-tbn": "It works on a wall facing you, but not on a floor or a rotated wall.",
-        "tangent-not-transformed": "The bumps' lighting is wrong after rotating the object.",
+        "tangent-not-transformed": "A wall or a door is fine until you rotate it, say by 90 "
+        "degrees.",
         "normal-not-transformed": "The shading sticks to the model as it rotates.",
-        "skin-not-applied": "",
+        "skin-not-applied": "Shadows stick to a rigged model's arms and legs.",
         "tbn-transposed": "Some sides of a cube are wrong.",
         "matrix-transposed": "",
         "normal-by-model-matrix": "The lighting is wrong under a non-uniform scale.",
@@ -93,7 +98,8 @@ GROUPS = {
         "parallax-on-back": "",
         "view-not-in-tangent-space": "The parallax warps or slides.",
         "triplanar-unoriented": "With triplanar mapping, the whole shape looks flat.",
-        "triplanar-side-flipped": "On one side of a cliff, rock or terrain, bumps look inverted.",
+        "triplanar-side-flipped": "A cliff, rock or terrain is right on top, but the bumps are "
+        "inverted on the side that faces one direction.",
     },
 }
 

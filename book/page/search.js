@@ -8,7 +8,7 @@ const [SHOWN, AROUND] = [15, 14]; // Results, and the words of an excerpt on eac
 const FILLERS = new Set(
   `a about all an and any are as at be been but by can do does for from get gets got has have how i if im in is it its
   just like look looking looks me my normal of or really so some that the their them there they this to very was
-  what when where which why with map maps weird strange wrong bad over go goes`.split(/\s+/),
+  what when where which why with map maps weird strange wrong bad over go goes not on only still now after fine texture`.split(/\s+/),
 );
 // People have many words for one sight. Each line counts as its first word.
 const SYNONYMS = `sparkle glitter twinkle shimmer flicker firefly
@@ -24,7 +24,10 @@ const SYNONYMS = `sparkle glitter twinkle shimmer flicker firefly
   dent sunken sink hollow
   animate rig skin pose
   tile repeat
-  light lit`;
+  patch blotchy splotchy
+  seam crease
+  mesh model object prop
+  light lit lighting shading`;
 
 const form = document.querySelector("[role=search]");
 const [count, list] = [document.getElementById("count"), document.getElementById("results")];
@@ -39,11 +42,12 @@ async function loadIndex() {
   const index = new MiniSearch({
     idField: "url",
     fields: ["title", "symptom", "group", "text"],
-    storeFields: ["title", "symptom", "text", "page"],
+    storeFields: ["title", "symptom", "text", "page", "place"],
     processTerm: stem,
     searchOptions: {
       boost: { title: 1.5, symptom: 3, group: 1.5 },
-      boostDocument: (_url, _term, { symptom }) => (symptom ? 3 : 1),
+      // The most common faults come first in their groups.
+      boostDocument: (_url, _term, { place }) => (place ? 2.5 + 1.5 / place : 1),
       fuzzy: (term) => (term.length > 5 ? 1 : 0),
     },
   });

@@ -8,9 +8,12 @@ import pytest
 from playwright.sync_api import expect
 from support.book_page import PHONE, live, reading
 from support.pages import console_errors, press, reads, some_of
+from support.servers import TESTS
 
 from course import labs
 from course.lessons import LESSONS, ORIGINALS
+from course.mistakes import MISTAKES
+from tools.symptoms import OTHER_FAULTS
 
 FITS = "innerWidth < WIDTH && Math.abs(document.body.offsetHeight - innerHeight) < 3"
 NO_WEBGL = """const real = HTMLCanvasElement.prototype.getContext;
@@ -61,10 +64,21 @@ def test_no_page_scrolls_sideways_on_a_phone(browser, book):
             assert page.evaluate("document.documentElement.scrollWidth") == 390, file.name
 
 
-@pytest.mark.parametrize("words", ["seam", "lit from below"])
-def test_search_finds_a_symptom(browser, book, words):
+def found_for(page, sentence):
+    page.get_by_role("searchbox").fill(sentence)
+    page.wait_for_function("q => new URLSearchParams(location.search).get('q') == q", arg=sentence)
+    return [text.rpartition("› ")[2] for text in page.locator("#results a").all_inner_texts()]
+
+
+def test_search_leads_from_a_sentence_to_its_fault(browser, book):
+    rows = (TESTS / "browser/searches.tsv").read_text("utf-8").splitlines()[1:]
     with reading(browser, book, "search.html") as page:
-        page.get_by_role("searchbox").fill(words)
+        for name, sentence in (row.split("\t") for row in rows):
+            assert (MISTAKES | OTHER_FAULTS)[name].title in found_for(page, sentence)[:3], sentence
+        assert found_for(page, "my bumps are lit from below")[0] == "Green flipped"
+        assert found_for(page, "my bumps look like dents")[0] == "Height inverted"
+        assert found_for(page, "my map is too dark")[0] == "Read as sRGB"
+        assert found_for(page, "there is a seam on my model")[0] in {"No padding", "Seam not split"}
         page.locator("#results a[href^='troubleshooting.html#']").first.click()
         expect(page.locator(":target")).to_be_in_viewport()
 
