@@ -16,6 +16,7 @@ from ...files.stored_map import StoredMap
 from ...mathematics.arrays import Bytes
 from ...mathematics.encoding import nearest_bytes
 from ...mathematics.vectors import FLAT, length, unit
+from ...mistakes import title_of
 from ...rendering.engines import drawn_normals
 from ...rendering.kit_views import as_picture, lit_kit_picture
 from ...rendering.pipeline import RIGHT
@@ -69,7 +70,8 @@ class RenderReport:
             verdict += [sentences.evidence(result), *map(sentences.advice, result.mistakes)]
         verdict += [*sentences.clue(result), *sentences.remarks(result)]
         if result.rivals:
-            verdict.append(f"This light does not tell which of those it is. {BETTER_LIGHT}.")
+            rivals = " from ".join(map(title_of, result.rivals))
+            verdict.append(f"This light cannot tell {rivals}. {BETTER_LIGHT}.")
         elif result.hidden:
             hidden = sentences.titled(result.hidden)
             verdict.append(f"Check again after the fix. This picture cannot rule out {hidden}.")

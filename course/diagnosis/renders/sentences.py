@@ -22,7 +22,8 @@ SEEN = {
 CAUSES = {
     "map-ignored": (
         "N is returned in place of x*T + y*B + z*N, or T is never passed on.",
-        "no tangents are bound, or the material has no map or a strength of 0.",
+        "a setting has turned normal maps off, no tangents are bound, or the material has no map "
+        "or a strength of 0.",
         "if the engine cannot make tangents, export them.",
     ),
     "green-flipped": (
@@ -76,6 +77,12 @@ HARM = {
     kit.UNEVEN: "Avoid uneven scale, or apply it before you export.",
     kit.BACK: "Avoid double-sided materials: give a back its own faces.",
 }
+# What to try first, for someone who cannot change the renderer.
+SETTINGS = {
+    "map-ignored": "Look for a setting that turns normal maps on.",
+    "green-flipped": "Look for a setting that flips green, or export your maps with green down.",
+    "srgb-read": 'Mark the map as linear, non-color or "normal map".',
+}
 IN_DETAIL = (
     "The middles of the facets fit, but not their edges or the rivets. Look for shifted UVs, a "
     "mipmap that is too small, or special treatment of steep normals."
@@ -91,7 +98,7 @@ def listed(parts: Bools) -> str:
     names = [
         kit.place_name(p) for p, chosen in zip(kit.mapped_parts(), parts, strict=True) if chosen
     ]
-    return "all parts" if len(names) == len(NAMES) else ", ".join(names)
+    return "all mapped parts" if len(names) == len(NAMES) else ", ".join(names)
 
 
 def titled(names: Iterable[str]) -> str:
@@ -114,7 +121,8 @@ def in_practice(result: Fit) -> str:
     """Which models suffer, and how an asset can get around it."""
     wrong = [name for name in HARM if name in NAMES[result.differing]]
     if not wrong or not HARM[wrong[0]].endswith("."):
-        return f"{HARM[wrong[0] if wrong else 'plain']}."
+        settings = [SETTINGS[m.name] for m in result.mistakes if m.name in SETTINGS]
+        return " ".join([f"{HARM[wrong[0] if wrong else 'plain']}.", *settings[:1]])
     cures = dict.fromkeys(HARM[name] for name in wrong)
     unless = " unless their UVs are mirrored" if "mirrored UVs" in wrong else ""
     doubt = ", as far as this light shows" if result.hidden else ""
@@ -171,6 +179,9 @@ def remarks(result: Fit) -> list[str]:
         lines.append(f"Under an uneven scale it matches: {result.way}.")
         if result.way.T == "normal matrix":
             lines.append(BY_NORMAL_MATRIX)
+    named = {mistake.name for mistake in result.mistakes}
+    if {"green-flipped", "mirror-scale-ignored"} <= named:
+        lines.append("On the mirrored objects, flipped green and the ignored mirror cancel.")
     if result.missing[NAMES == kit.BACK].any():
         lines.append("The back face is not drawn, so it is untested.")
     return lines
