@@ -105,7 +105,7 @@ def test_nbval_notices_a_wrong_decode(tmp_path):
     shutil.copy(FILES[1], tmp_path)
     source = tmp_path / "course/mathematics/encoding.py"
     source.write_bytes(source.read_bytes().replace(b"rgb / 255 * 2 - 1", b"rgb / 256 * 2 - 1"))
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-x"]
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env"]
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
     assert result.returncode == 1 and b"Cell outputs differ" in result.stdout

@@ -20,7 +20,8 @@ from course.lessons import ORIGINALS
 def binder(browser, tmp_path_factory):
     """A page, the server's root, and a function that opens the page at a link's `urlpath`."""
     scratch, links = tmp_path_factory.mktemp("binder"), "https://github.com/owner/repository"
-    shutil.copytree(ORIGINALS / "notebooks", scratch / "lessons/notebooks")
+    for folder in ("notebooks", "docs"):
+        shutil.copytree(ORIGINALS / folder, scratch / "lessons" / folder)
     rows = subprocess.check_output([*COURSE, "links", links]).decode(errors="replace").splitlines()
 
     def follow(label):
@@ -38,7 +39,7 @@ def binder(browser, tmp_path_factory):
 def test_the_lecture_s_link(binder):
     page, _, follow = binder
     follow("Lecture app")
-    assert_live(arrived(page, "rotate_normal"), expected(labs.rotate_normal()))
+    assert_live(arrived(page, "showpiece"), expected(labs.showpiece()))
     until(lambda: not page.evaluate(MISFITS), "the first screen to fit")
 
 
@@ -47,7 +48,7 @@ def test_the_index_s_link_and_saving_without_our_launcher(binder):
     follow("Start here")
     notebook, file = Notebook(page), root / "notebooks/index.ipynb"
     notebook.wait_for_kernel()
-    notebook.run_cell("labs.light(", "from course import labs; labs.light()  # Mine")
+    notebook.run_cell("labs.showpiece(", "from course import labs; labs.light()  # Mine")
     notebook.assert_labs_are_drawn()
     notebook.command("docmanager:save")
     until(lambda: b"# Mine" in file.read_bytes(), "the save")

@@ -133,12 +133,13 @@ def test_a_slider_follows_a_finger_and_an_address_picks_the_preset(browser, book
 def test_far_labs_give_their_memory_back_and_a_used_one_keeps_its_state(browser, book):
     with reading(browser, book, "01_encoding.html", **PHONE) as page:
         cells = page.locator(".cell:has(.lab-place)")
-        live(cells.first).get_by_role("button", name="45° up").tap()
-        reads(cells.first, labs.rotate_normal().preset("45° up").readout)
-        live(cells.nth(1))
+        untouched, used = cells.first, cells.nth(1)
+        live(untouched)
+        live(used).get_by_role("button", name="45° up").tap()
+        reads(used, labs.rotate_normal().preset("45° up").readout)
         live(cells.last)
-        expect(cells.first.locator("canvas").or_(cells.nth(1).locator("canvas"))).to_have_count(0)
-        reads(live(cells.first), labs.rotate_normal().preset("45° up").readout)
+        expect(untouched.locator("canvas").or_(used.locator("canvas"))).to_have_count(0)
+        reads(live(used), labs.rotate_normal().preset("45° up").readout)
         runtime = [path for path in book.sent if "/python-" in path or "/course-" in path]
         page.get_by_role("link", name="Height maps ›").tap()
         live(page.locator(".cell:has(.lab-place)").first)

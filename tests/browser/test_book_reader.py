@@ -121,7 +121,7 @@ def test_cells_that_a_browser_cannot_run_or_that_are_broken_say_so(browser, book
         cell = page.locator(".cell[data-cell=cb2b4c50]")
         press(cell, "Run")
         expect(cell.locator(".needs-jupyter")).to_contain_text("earlier cell", timeout=120_000)
-        shows(cell, "a texel is")
+        shows(cell, "mean slope 13")
         run(cell, "help(course.normalize)")
         shows(cell, "Help on function normalize")
         own_lab = page.locator(".cell", has_text="labs.paint(height_to_normals=")

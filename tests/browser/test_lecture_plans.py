@@ -89,7 +89,7 @@ def test_the_quiz_s_answer_stays_hidden_on_the_step_that_reveals_it(page):
     arrived(page, "quiz")
     assert "✓" not in lab.inner_text() and "The answer is" not in lab.inner_text()
     page.keyboard.press("h")
-    expect(lab.get_by_role("button", name="✓ green-flipped")).to_be_visible(timeout=60_000)
+    expect(lab.get_by_role("button", name="✓ Green flipped")).to_be_visible(timeout=60_000)
 
 
 def test_back_goes_to_the_lab_before(page):
@@ -97,7 +97,7 @@ def test_back_goes_to_the_lab_before(page):
     visit(page, "#mask", "mask")
     page.keyboard.press("PageDown")
     page.keyboard.press("PageDown")
-    arrived(page, "index_table")
+    arrived(page, "prism")
     for name in ("lookalikes", "mask", "light"):
         page.go_back()
         arrived(page, name)
@@ -106,9 +106,9 @@ def test_back_goes_to_the_lab_before(page):
 @pytest.mark.parametrize(
     ("place", "lab", "words"),
     [
-        ("#nosuch", "rotate_normal", "There is no lab called nosuch"),
+        ("#nosuch", "showpiece", "There is no lab called nosuch"),
         ("#plan=light,<b>%", "light", "There is no plan or lab called"),
-        ("#plan=constructor", "rotate_normal", "There is no plan or lab called constructor"),
+        ("#plan=constructor", "showpiece", "There is no plan or lab called constructor"),
         ("#plan=mask:nosuch", "mask", "expected one of w ignored"),
     ],
 )

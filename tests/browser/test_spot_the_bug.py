@@ -5,7 +5,7 @@ from support.pages import press, reads
 from course.exercises.quiz import NOTHING, quiz_round
 from course.labs.spot_the_bug.quiz import FIRST_SEED
 from course.lessons import LESSONS
-from course.mistakes import MISTAKES
+from course.mistakes import MISTAKES, title_of
 
 
 def asked(seed):
@@ -17,14 +17,14 @@ class TestSpotTheBug(EveryLesson):
 
     def test_playing_until_a_miss_leads_to_its_lesson(self, lesson):
         lab, seed = lesson.lab("Spot the bug"), FIRST_SEED
-        press(lab, asked(seed).hidden)
-        reads(lab, f"Yes, the answer is {asked(seed).hidden!r}. Score: 1 of 1")
+        press(lab, title_of(asked(seed).hidden))
+        reads(lab, f"Yes, the answer is: {title_of(asked(seed).hidden)}. Score: 1 of 1")
         while seed == FIRST_SEED or asked(seed).hidden == NOTHING:
             press(lab, "Next round")
             seed += 1
         reads(lab, "Choose your answer")
         press(lab, NOTHING)
-        reads(lab, f"No, the answer is {asked(seed).hidden!r}. Score: 1 of 2")
+        reads(lab, f"No, the answer is: {title_of(asked(seed).hidden)}. Score: 1 of 2")
         number = MISTAKES[asked(seed).hidden].lessons[0]
         expect(lab).to_contain_text("To reread")
         lab.get_by_role("link", name=f"lesson {number:02}").last.click()

@@ -259,4 +259,4 @@ def test_a_full_disk_leaves_no_part_of_the_kit(tmp_path, monkeypatch):
         patch.setattr(Path, "write_bytes", fill_the_disk)
         main(["kit", str(tmp_path)])
     assert not list(tmp_path.iterdir())
-    assert main(["kit", str(tmp_path)]) == 0 and len(contents(tmp_path)) == 7
+    assert main(["kit", str(tmp_path)]) == 0 and len(contents(tmp_path)) == 8

@@ -23,7 +23,7 @@ def release(tmp_path, monkeypatch):
 
     def correct(words):
         for file in (source / "notebooks" / LESSON, source / PAGE):
-            file.write_bytes(file.read_bytes().replace(b"texel", b"texel " + words, 1))
+            file.write_bytes(file.read_bytes().replace(b"a texel", b"a texel " + words))
 
     return correct
 

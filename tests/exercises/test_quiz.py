@@ -7,7 +7,7 @@ import pytest
 
 from course import labs
 from course.exercises.quiz import NOTHING, can_be_seen, quiz_round, with_choice
-from course.mistakes import MISTAKES
+from course.mistakes import MISTAKES, title_of
 from course.rendering import render
 
 
@@ -88,16 +88,19 @@ def test_the_lab_is_blind_until_answered_and_counts_first_answers():
     seed = next(seed for seed in range(20) if quiz_round(seed).hidden != NOTHING)
     lab, asked = labs.quiz(seed), quiz_round(seed)
     choices, links = lab.widget.children[3].children[-2:]
-    assert asked.hidden not in lab.readout + lab.stage[0][0].header.alt and not links.outputs
+    assert title_of(asked.hidden) not in lab.readout + lab.stage[0][0].header.alt
+    assert not links.outputs
     choices.children[asked.choices.index(NOTHING)].click()
     choices.children[asked.choices.index(asked.hidden)].click()
-    assert lab.readout.startswith(f"No, the answer is {asked.hidden!r}. Score: 0 of 1")
+    assert lab.readout.startswith(f"No, the answer is: {title_of(asked.hidden)}. Score: 0 of 1")
     lesson = MISTAKES[asked.hidden].lessons[0]
     assert f"**To reread:** [lesson {lesson:02}]" in links.outputs[0]["data"]["text/markdown"]
     lab.actions["Next round"]()
     following = quiz_round(seed + 1)
     choices.children[following.choices.index(following.hidden)].click()
-    assert lab.readout.startswith(f"Yes, the answer is {following.hidden!r}. Score: 1 of 2")
+    assert lab.readout.startswith(
+        f"Yes, the answer is: {title_of(following.hidden)}. Score: 1 of 2"
+    )
     assert "Score: 0 of 0" in lab.reset().readout
 
 

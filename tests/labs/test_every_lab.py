@@ -229,7 +229,7 @@ def test_a_one_texel_decode_is_not_trusted_with_a_whole_map():
     [
         ("dense_or_mapped", "triangles"),
         ("lookalikes", "flipped"),
-        ("encoding_mistakes", "skipped-decode"),
+        ("encoding_mistakes", "Not decoded"),
         ("two_sides", "Shared"),
         ("baker", "High-poly"),
     ],

@@ -25,7 +25,7 @@ def test_only_scaling_the_slope_doubles_it():
 
 
 def test_derivatives_change_nothing_on_a_plane_and_spoil_a_bake():
-    lab = labs.derivatives()
+    lab = labs.derivatives().preset("Plane")
     assert "largest 0.00°" in lab.readout
     assert numbers(lab.preset("Baked cube"))[0] > 5
 

@@ -5,6 +5,7 @@ from course import labs
 from course.exercises.quiz import quiz_round
 from course.lecture.app import Lecture
 from course.lecture.plans import PLANS
+from course.mistakes import title_of
 
 
 def test_a_lab_is_built_when_it_is_first_shown_and_only_then():
@@ -85,7 +86,9 @@ def test_the_quiz_keeps_the_score_of_three_different_rounds():
         asked = quiz_round(lab.values["seed"], lab.values["lessons"])
         choices(lab)[asked.choices.index(asked.hidden)].click()
         assert f"Score: {len(truths)} of {len(truths)}" in lab.readout
-        assert show(lecture, answer).readout.startswith(f"Yes, the answer is {asked.hidden!r}")
+        assert show(lecture, answer).readout.startswith(
+            f"Yes, the answer is: {title_of(asked.hidden)}"
+        )
         truths.append(asked.hidden)
     assert len(set(truths)) == 3
     assert "Score: 3 of 3. Round 1" in show(lecture, steps[1]).readout

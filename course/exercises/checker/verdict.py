@@ -78,7 +78,14 @@ def failure(exercise: Exercise, trials: list[Trial]) -> Verdict:
     if known := known_mistake(exercise, trials):
         entry, shown = MISTAKES[known[0]], case_text(exercise, known[1])
         advice = f"In a picture: {entry.symptom}\nThink about this: {entry.hint}"
-        return Verdict(name, "known mistake", f"this is {entry.name}.", advice, shown, entry.name)
+        return Verdict(
+            name,
+            "known mistake",
+            f"a known mistake, {entry.title} ({entry.name}).",
+            advice,
+            shown,
+            entry.name,
+        )
     shown, outcome = case_text(exercise, first), first.outcome
     if outcome.crash:
         advice = next((text for words, text in CRASHES.items() if words in outcome.crash), "")
