@@ -47,7 +47,7 @@ class TestLightingSweep(EveryLesson):
 
     def test_flipped_green_lights_the_underside(self, lesson):
         lab = lesson.lab("Drag the light")
-        press(lab, "Green flipped")
+        lab.locator(".nm-preset", has_text="Green flipped").click()
         reads(lab, "DirectX")
         until(lambda: top_lead(lab) < -30, "a bright underside")
         press(lab, "Reset")

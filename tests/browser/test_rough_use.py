@@ -46,8 +46,8 @@ def test_pointing_at_a_diagram_that_is_shrunk_and_scrolled(notebook):
         lab = notebook.lab("Rotate a normal")
         press(lab, "More ›")
         red, green, blue = np.moveaxis(pixels(stage := lab.locator(".nm-stage")), -1, 0)
-        rows, columns = np.nonzero((abs(red - 128) < 3) & (abs(green - 128) < 3) & (blue > 253))
-        stage.click(position={"x": columns.mean() - 47, "y": rows.mean()})
+        rows, columns = np.nonzero((abs(red - 128) < 9) & (abs(green - 128) < 9) & (blue > 250))
+        stage.click(position={"x": columns.mean() - 25, "y": rows.mean()})
         reads(lab, "n = (−0.")
 
 

@@ -67,7 +67,7 @@ def test_only_a_hard_edge_without_a_split_leaves_a_line():
     table = {"Hard": (24, 24), "Smooth": (16, 24), "Bevel": (80, 96)}
     for edges, split in np.ndindex(3, 2):
         name = list(table)[edges]
-        near, far, vertices, _ = numbers(lab.set(edges=name, split=bool(split)))
+        near, far, vertices = numbers(lab.set(edges=name, split=bool(split)))
         assert min(near, far) > 85 if (name, split) == ("Hard", 0) else max(near, far) < 8
         assert vertices == table[name][split]
     lab.preset("Smooth, compressed")

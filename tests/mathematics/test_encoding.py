@@ -15,6 +15,7 @@ from course import (
     srgb_to_linear,
     to_uint8,
 )
+from course.mathematics.encoding import unpack
 
 FLAT = (0, 0, 1)
 SPHERE = normalize(np.random.RandomState(0).normal(size=(400_000, 3)))
@@ -96,3 +97,8 @@ def test_bad_input_says_what_was_expected(function, bad):
 def test_sixteen_bit_levels_are_refused():
     with pytest.raises(ValueError, match=r"0\.\.255"):
         decode((32768, 32768, 65535))
+
+
+def test_the_lengths_of_two_texels_before_normalizing():
+    lengths = np.linalg.norm(unpack(np.array([(37.0, 128, 218), (128, 128, 128)])), axis=-1)
+    assert lengths == approx([1.003822, 0.006792], abs=1e-6)

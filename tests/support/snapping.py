@@ -12,7 +12,9 @@ from course.rendering.shader_scene import pixels_with
 
 SUBPIXEL_BITS = """() => {
     const gl = document.createElement("canvas").getContext("webgl");
-    return gl.getParameter(gl.SUBPIXEL_BITS);
+    const bits = gl.getParameter(gl.SUBPIXEL_BITS);
+    gl.getExtension("WEBGL_lose_context").loseContext();  // Or it would push out a lab's context.
+    return bits;
 }"""
 
 
