@@ -92,9 +92,7 @@ def flat_frames(mesh: Mesh) -> Still:
             plot.text(*tip, letter, color=color, weight="bold", ha="center", va="center", size=12)
         plot.set(xlabel="x", ylabel="y", aspect="equal", xlim=(-1.4, 1.4), ylim=(-1.3, 1.4))
         plot.set_title("Lines of equal u and v, and the frames")
-        return plot_picture(
-            plot, "On a planar mesh, T follows u, and B is at right angles to it"
-        )
+        return plot_picture(plot, "On a planar mesh, T follows u, and B is at right angles to it")
 
 
 def unfolding() -> Still:
