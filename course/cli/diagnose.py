@@ -11,7 +11,7 @@ from ..files.errors import printable
 from .batch import CLEAN, MISTAKES_FOUND, Outcome, run_batch, with_file_options
 from .inputs import Input, inputs
 
-GROUPS = ("sound", "with mistakes", "undecided", "not normal maps", "unreadable")
+GROUPS = ("correct", "with mistakes", "undecided", "not normal maps", "unreadable")
 
 
 def add_parser(commands: Any) -> Any:
@@ -55,4 +55,4 @@ def group_of(report: Report) -> str:
     is_unseen = any(f.topic == "Normal map" for f in report.findings)
     if is_unseen:
         return "with no map examined"
-    return "sound" if report.is_clean else "with an unsuitable map"
+    return "correct" if report.is_clean else "with an unsuitable map"

@@ -24,7 +24,7 @@ from ..files.text import folded
 from .batch import CLEAN, MISTAKES_FOUND, UNREADABLE, Outcome, run_batch, with_file_options
 from .inputs import Input, inputs
 
-GROUPS = ("sound", "repaired", "undecided", "not normal maps", "unreadable")
+GROUPS = ("correct", "repaired", "undecided", "not normal maps", "unreadable")
 GREENS = ("opengl", "directx")
 FOR_MODELS = (
     "a model, which is not repaired here. Fix its tangents and UVs in the program that exported "
@@ -175,7 +175,7 @@ def model_outcome(file: Input) -> Outcome:
 def copy_outcome(name: str, copy: RepairedCopy, output: Path, is_new: bool) -> Outcome:
     """What was done to a map, and what is left to do."""
     is_lasting = any(finding.is_lasting for finding in copy.report.findings)
-    group = "with a lasting mistake" if is_lasting else "repaired" if copy.fixes else "sound"
+    group = "with a mistake left" if is_lasting else "repaired" if copy.fixes else "correct"
     done = f" ({', '.join(REPAIRS[fix].label for fix in copy.fixes)})" if copy.fixes else ""
     where = f"{'written to' if is_new else 'already in'} {printable(str(output), 1000)}"
     text = "\n    ".join([f"{name}: {group}{done}, {where}", *copy.remarks])

@@ -178,7 +178,7 @@ def check_inward(histogram: ColorHistogram) -> list[Finding]:
 
 
 def check_length(histogram: ColorHistogram) -> Finding:
-    """A fact and never a mistake: many sound maps are short, because they were scaled down."""
+    """A fact and never a mistake: many good maps are short, because they were scaled down."""
     size = lengths(histogram)
     off = 1 - unit_share(histogram, 0.05)
     shares, edges = np.histogram(size.clip(0.5, 1.5), 51, (0.49, 1.51), weights=histogram.counts)

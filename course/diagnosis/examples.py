@@ -1,4 +1,4 @@
-"""Files to practice on: the course's own subjects, sound or damaged as real files are."""
+"""Files to practice on: the course's own subjects, intact or damaged as real files are."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -24,7 +24,7 @@ from ..samples.maps import brick_heights, brick_wall, dome_grid, mask_map, paint
 
 
 def stored_with(mistake: str, normals: Floats) -> Floats:
-    """The colors of a file in which a sound shader finds what it would with this mistake."""
+    """The colors of a file in which a correct shader finds what it would with this mistake."""
     steps = named(mistake).pipeline()
     return pack(steps.unpack(steps.encode(steps.export(normals))))
 
@@ -49,7 +49,7 @@ def banded() -> Floats:
 
 
 def exported_with(mistake: str) -> Mesh:
-    """The mask with tangents from which a sound shader gets the frames of this mistake."""
+    """The mask with tangents from which a correct shader gets the frames of this mistake."""
     scene = named(mistake).apply(sample_scenes.mask())
     mesh = scene.framed_mesh
     N, tangents = mesh.field("normals"), mesh.field("tangents")

@@ -19,7 +19,7 @@ from .finding import NEW_TANGENTS, Finding, MarkedFaces
 from .maps import diagnose_map
 from .report import Report
 
-FAR = 20  # Degrees between tangents. Sound exporters differ from MikkTSpace by a few.
+FAR = 20  # Degrees between tangents. Good exporters differ from MikkTSpace by a few.
 
 
 def diagnose_model(name: str, parts: list[Part]) -> Report:
@@ -194,7 +194,7 @@ def reversed_w(faces: Selection, greens: set[str]) -> Finding:
     finding = replace(finding, repair=NEW_TANGENTS)
     if greens == {"directx"}:
         verdict = "every w is reversed and the map's green is down, and the two cancel"
-        advice = "It is drawn rightly with these tangents. If you recompute them, flip green too."
+        advice = "It is drawn correctly with these tangents. If you recompute them, flip green too."
         return replace(finding, verdict=verdict, advice=advice, note=verdict)
     doubt = "" if greens == {"opengl"} else " If the map's green is down too, the two cancel."
     evidence = f"{finding.evidence} {MISTAKES['w-reversed'].cause}{doubt}"

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from ..host import HOST
+from ..mistakes import titled
 from ..rendering.outputs import Still
 from .evidence import evidence_sheet
 from .finding import Finding
@@ -72,7 +73,7 @@ class Report:
         notes[3:] = [f"and {len(notes) - 3} more"] * (len(notes) > 3)
         is_open = any(one.green == "unknown" for one in self.maps or [self])
         clear = "no mistake found" + ", but green cannot be told" * is_open
-        found = "; ".join(filter(None, [", ".join(self.mistakes), *notes]))
+        found = "; ".join(filter(None, [titled(self.mistakes), *notes]))
         return f"{self.name} ({self.description}): {found or clear}"
 
     @property

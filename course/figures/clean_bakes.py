@@ -42,7 +42,7 @@ def bake_faults() -> Still:
     def side_lit(job: BakeJob) -> Scene:
         return replace(baked_prop(job, "Corner"), light=(-0.72, -0.3, 0.63))
 
-    smooth, green = BakeJob("Smooth", parts="Panels"), DIFFERENCES["Green"](BakeJob("Bevel"))
+    smooth, green = BakeJob("Smooth", parts="Panels"), DIFFERENCES["Green"](BakeJob())
     small, studs = BakeJob("Hard", parts="Panels", size=144), BakeJob(parts="Studs", size=144)
     scenes = {
         "A. Dark patches": wrongly("rays-start-inside"),

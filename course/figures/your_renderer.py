@@ -139,7 +139,7 @@ def kit_parts() -> Still:
 
 
 def debug_views() -> Still:
-    """N, T, B, w, the texel and n as colors, from a sound shader."""
+    """N, T, B, w, the texel and n as colors, from a correct shader."""
     drawing, side = Drawing(), 240
     for place, view in enumerate(VIEWS[1:]):
         left, top = place % 3 * side, place // 3 * (side + 24)

@@ -69,7 +69,7 @@ class CompanionFiles:
         if path := self.file_at(start, reference):
             return path
         leads_out = not inside(self.root, start, reference)
-        # A sound path in a folder is taken at its word: a namesake may be another model's.
+        # A valid path in a folder is taken at its word: a namesake may be another model's.
         if (leads_out or self.is_bundle) and (path := self.moved_file(start, reference)):
             return path
         if leads_out:

@@ -67,7 +67,7 @@ TOPICS = [
         "neighbors",
         ("Facing left?", "Facing left", "Facing up", "Slanting", "Flat"),
         "Read off the differences",
-        "The normal leans away from the rise",
+        "The normal leans downhill",
     ),
     Topic(
         32,

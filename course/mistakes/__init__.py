@@ -1,5 +1,7 @@
 """The catalogue of mistakes. Each module of this folder lists its own in `ENTRIES`."""
 
+from collections.abc import Iterable
+
 from ..rendering.pipeline import RIGHT, Pipeline
 from . import (
     baking,
@@ -15,7 +17,7 @@ from . import (
 )
 from .mistake import Mistake
 
-__all__ = ["MISTAKES", "Mistake", "named", "pipeline_with", "title_of"]
+__all__ = ["MISTAKES", "Mistake", "named", "pipeline_with", "title_of", "titled"]
 
 MODULES = (encoding, heights, frames, lighting, meshes, baking, files, renderers, parallax, slopes)
 ENTRIES: list[Mistake] = [entry for module in MODULES for entry in module.ENTRIES]
@@ -32,6 +34,11 @@ def named(name: str) -> Mistake:
 def title_of(name: str) -> str:
     """The title of the mistake of that name. Any other text stays as it is."""
     return MISTAKES[name].title if name in MISTAKES else name
+
+
+def titled(names: Iterable[str]) -> str:
+    """Each mistake's title, with the name that it has in code."""
+    return ", ".join(f"{title_of(name)} ({name})" for name in names)
 
 
 def pipeline_with(*names: str) -> Pipeline:

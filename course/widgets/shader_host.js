@@ -67,9 +67,9 @@ function prepared(gl, stage, source) {
   let errors = errorsOf(body);
   while (errors.length && isDesktop(source)) {
     const { line } = errors[0];
-    const mended = withFloats(body, line).find((text) => (errorsOf(text)[0]?.line ?? Infinity) > line);
-    if (!mended) return { errors: errors.slice(0, 1) };
-    [body, errors] = [mended, errorsOf(mended)];
+    const fixed = withFloats(body, line).find((text) => (errorsOf(text)[0]?.line ?? Infinity) > line);
+    if (!fixed) return { errors: errors.slice(0, 1) };
+    [body, errors] = [fixed, errorsOf(fixed)];
   }
   return errors.length || /\bmain\b/.test(body) ? { body, errors } : refused("It has no main().");
 }

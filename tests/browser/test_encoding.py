@@ -50,7 +50,7 @@ class TestEncoding(EveryLesson):
         lesson.run_cell("decode=decode")
         reads(lesson.lab("Your decode"), "is not written yet")
         lesson.run_cell("def decode(", SKIPPED)
-        expect(cell.locator(".nm-feedback")).to_contain_text("this is skipped-normalize")
+        expect(cell.locator(".nm-feedback")).to_contain_text("Not normalized (skipped-normalize)")
         cell.get_by_text("Hint 1").click()
         expect(cell.get_by_text("Undo the steps of encode")).to_be_visible()
         lesson.run_cell("decode=decode")

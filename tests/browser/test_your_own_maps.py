@@ -86,5 +86,5 @@ class TestYourOwnMaps(OnAPhone, EveryLesson):
             archive.writestr("t.mtl", "newmtl m\nmap_Bump maps/&lt;n.png\n")
             archive.write(course.example_file("srgb-read"), "maps/&lt;n.png")
         upload(lab, path)
-        reads(lab, "tile.zip (2 triangles, 1 part): srgb-read")
+        reads(lab, "tile.zip (2 triangles, 1 part): Read as sRGB")
         expect(lab.locator(".nm-findings")).to_contain_text("sRGB of maps/&lt;n.png")

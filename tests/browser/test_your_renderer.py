@@ -49,7 +49,7 @@ class TestYourRenderer(EveryLesson):
         listings = lesson.page.locator(".jp-Notebook .jp-RenderedMarkdown pre code")
         shown = [code.strip() for code in listings.all_text_contents()]
         shaders = [code for code in shown if code.startswith("#version")]
-        assert len(shaders) == 7 and len(shown) == 14
+        assert len(shaders) == 7 and len(shown) == 15
         for code in shaders:
             if "gl_Position" in code:
                 vertex = code

@@ -66,7 +66,7 @@ def test_the_text_has_paths_progress_a_summary_and_the_mixed_greens(tex, capsys)
     main(["diagnose", "tex"])
     text = capsys.readouterr().out.replace(os.sep, "/")
     assert "[1/6] tex/a/n.png (" in text and "[2/6] tex/b/n.png (" in text
-    assert "3 sound, 1 with mistakes, 1 undecided, 1 not normal maps, 0 unreadable." in text
+    assert "3 correct, 1 with mistakes, 1 undecided, 1 not normal maps, 0 unreadable." in text
     assert "3 OpenGL and 1 DirectX. The DirectX ones: tex/b/n.png" in text
 
 

@@ -16,7 +16,7 @@ from ...files.stored_map import StoredMap
 from ...mathematics.arrays import Bytes
 from ...mathematics.encoding import nearest_bytes
 from ...mathematics.vectors import FLAT, length, unit
-from ...mistakes import title_of
+from ...mistakes import title_of, titled
 from ...rendering.engines import drawn_normals
 from ...rendering.kit_views import as_picture, lit_kit_picture
 from ...rendering.pipeline import RIGHT
@@ -73,7 +73,7 @@ class RenderReport:
             rivals = " from ".join(map(title_of, result.rivals))
             verdict.append(f"This light cannot tell {rivals}. {BETTER_LIGHT}.")
         elif result.hidden:
-            hidden = sentences.titled(result.hidden)
+            hidden = titled(result.hidden)
             verdict.append(f"Check again after the fix. This picture cannot rule out {hidden}.")
         return [f"{self.name}: {verdict[0]}", *verdict[1:]]
 
@@ -209,7 +209,7 @@ def require_certain(shot: Screenshot, result: Fit) -> None:
     if result.is_correct and result.hidden:
         raise CannotJudge(
             "nothing in it is wrong, but it would look the same with "
-            f"{sentences.titled(result.hidden)}. {poor_light(shot)}"
+            f"{titled(result.hidden)}. {poor_light(shot)}"
         )
     if result.is_correct and not shot.shows_a_twist:
         raise CannotJudge(

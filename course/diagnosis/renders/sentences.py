@@ -1,11 +1,9 @@
 """A fit in words, for the shader lab and for a screenshot alike."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from ...mathematics.arrays import Bools
-from ...mistakes import Mistake, title_of
+from ...mistakes import Mistake, titled
 from ...samples import kit
 from .fit import NAMES, Fit
 
@@ -99,11 +97,6 @@ def listed(parts: Bools) -> str:
         kit.place_name(p) for p, chosen in zip(kit.mapped_parts(), parts, strict=True) if chosen
     ]
     return "all mapped parts" if len(names) == len(NAMES) else ", ".join(names)
-
-
-def titled(names: Iterable[str]) -> str:
-    """Each mistake's title, with the name that it has in code."""
-    return ", ".join(f"{title_of(name)} ({name})" for name in names)
 
 
 def headline(result: Fit) -> str:

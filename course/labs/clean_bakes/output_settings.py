@@ -52,7 +52,7 @@ def output_settings() -> Lab:
 
     return bake_lab(
         "Padding, antialiasing and bits",
-        "Which setting cures the line on the edge, which the ragged studs, and which the blocks?",
+        "Which setting fixes the line on the edge, which the ragged studs, and which the blocks?",
         {
             "padding": slider("Padding (texels)", 0, 8, 0),
             "antialiased": switch("Antialiasing"),

@@ -53,7 +53,7 @@ def model_scene(file: LoadedFile, edits: tuple[Edits, ...], retangent: bool) -> 
 
 
 def mapped(normals: Floats, object_space: bool) -> Scene:
-    """The scene with this map. An object-space map is rightly drawn without a frame."""
+    """The scene with this map. An object-space map has to be drawn without a frame."""
     scene = replace(EMPTY, relief=NormalMap(normals))
     return named("no-tbn").apply(scene) if object_space else scene
 
