@@ -29,6 +29,12 @@ class Fragments:
         picture[self.covered] = values
         return picture
 
+    def strips(self, count: int) -> list["Fragments"]:
+        """The picture cut into this many strips of rows, from the top."""
+        masks = np.array_split(self.covered, count)
+        ends = np.cumsum([mask.sum() for mask in masks[:-1]], dtype=int)
+        return list(map(Fragments, masks, np.split(self.face, ends), np.split(self.weights, ends)))
+
 
 def rasterize(corners: Floats, shape: tuple[int, int], depth: Floats | None = None) -> Fragments:
     """Cover a picture of `shape` (rows, columns) with triangles of either winding.

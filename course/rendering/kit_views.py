@@ -1,7 +1,7 @@
 """Points on the test scene: the middles of its facets, and the pixels of its two cameras."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -39,7 +39,7 @@ def all_faces(parts: Sequence[KitPart]) -> Floats:
     return world_positions(parts)[joined([part.mesh for part in parts]).faces]
 
 
-@cache
+@lru_cache(maxsize=2)
 def kit_pixels(side: int, whole: bool = True) -> Points:
     """What the kit's own camera sees in a square picture: all of it, or the nine parts."""
     parts = (*kit.mapped_parts(), *kit.unmapped_parts()[: None if whole else 1])

@@ -30,6 +30,7 @@ UNITS: dict[Measure, str] = {
     "texels": " texels",
 }
 
+MOST_PIXELS = 250_000  # A larger picture is lit in strips, or it would take hundreds of megabytes.
 BACKGROUND = (30, 33, 40)
 BACK_FACE = (78, 82, 92)
 NAN_COLOR = (0, 255, 200)
@@ -177,6 +178,10 @@ def from_afar(scene: Scene) -> Floats:
 
 def lit_picture(scene: Scene, shape: Shape) -> Bytes:
     """The scene as the viewer sees it."""
+    if shape[0] * shape[1] > MOST_PIXELS and scene.footprint == 1:
+        fragments = visible(scene.mesh, scene.camera, shape, scene.back_faces == "culled")
+        strips = (surface_at(scene, strip) for strip in fragments.strips(16))
+        return np.vstack([picture(strip, shade(scene, strip)) for strip in strips])
     seen = surface(scene, shape)
     if scene.footprint > 1:
         uv = seen.fragments.interpolate(scene.mesh.faces, scene.mesh.field("uvs"))

@@ -54,13 +54,13 @@ def laid_stones(random: RandomState) -> tuple[Ints, Floats]:
 def hewn(points: Floats, half: Floats, random: RandomState) -> tuple[Floats, Floats]:
     """How far inside one stone's outline its `points` (n, 2) are, and the height of its face."""
     # The outline is what straight cuts leave of its box. They take most from the corners.
-    angle = np.arange(CUTS) * 2 * np.pi / CUTS + random.normal(0, 0.09, CUTS)
+    angle = np.arange(CUTS) * 2 * np.pi / CUTS + random.normal(0, 0.11, CUTS)
     outward = np.stack([np.cos(angle), np.sin(angle)])
     cut = random.rand(CUTS) ** 2 * np.where(np.arange(CUTS) % 3, 0.55 * half.min(), 4)
     within = half @ np.abs(outward) - cut - points @ outward
     inset = np.minimum(within.min(axis=1), (half - np.abs(points)).min(axis=1))
     # The face is a tilted plane with hollow scars where flakes have come off, most near its edges.
-    scars, radii = half * np.sin(random.uniform(-2, 2, (SCARS, 2))), random.uniform(9, 45, SCARS)
+    scars, radii = half * np.sin(random.uniform(-2, 2, (SCARS, 2))), random.uniform(18, 60, SCARS)
     away = ((points[:, :1] - scars[:, 0]) ** 2 + 3 * (points[:, 1:] - scars[:, 1]) ** 2) / radii**2
     hollows = np.minimum(0, (random.uniform(0.3, 2.2, SCARS) * (away - 1)).min(axis=1))
     return inset, random.uniform(3, 5) + points @ random.normal(0, (0.014, 0.035)) + hollows
@@ -70,7 +70,7 @@ def stone_shapes(random: RandomState, ragged: Floats) -> tuple[Ints, Floats, Flo
     """Per texel: its stone, and what `hewn` gives."""
     stone_at, boxes = laid_stones(random)
     bend = fractal_noise(31, SIZE, 480, 3.3)
-    bend = 6 * bend + 0.7 * ragged
+    bend = 4 * bend + 0.8 * ragged
     y, x = (np.indices((SIZE, SIZE)) + np.array([bend, bend.T])) % SIZE
     stone = stone_at[(y * ROWS / SIZE).astype(int), (x * COLUMNS / SIZE).astype(int)]
     inset, face = np.empty((2, SIZE, SIZE))
@@ -94,14 +94,19 @@ def rock_and_mortar(
     # Some stones are layered, some are pitted, and some are smooth.
     layered, pitted = random.rand(2, count)[:, stone] ** 1.5
     rock = face + 0.3 * layers + layered * (ledges - 0.35 * np.abs(chips)) - 0.9 * pitted * pits
-    edge = np.maximum(-3, inset - 2.2 + 0.7 * chips) / (0.6 + 3 * smoothstep(0.1 + 0.5 * layers))
-    rock += (0.03 + 0.07 * pits) * grit - 1.8 * np.exp(-edge)
-
-    # The mortar is smeared over the stones in places, and has cracked away from them in others.
-    crumbs = np.abs(smooth_noise(35, 2.2, SIZE)) * smoothstep(0.6 + 0.4 * ragged[::-1])
+    edge = np.maximum(-3, inset - 3 + 0.7 * chips) / (0.5 + 2.4 * smoothstep(0.5 * layers))
+    flakes = (1.3 * layers + 0.45 * chips) % 1
+    rock += 0.3 * (smoothstep(flakes / 0.04) - flakes) * smoothstep(0.3 + 0.5 * ragged[::-1, ::-1])
+    rock += 0.02 * chips + (0.035 + 0.04 * pits) * grit - 1.4 * np.exp(-edge)
     cracks = smoothstep(0.9 * layers + 0.3 * chips - 0.7) * smoothstep(1 - np.abs(edge) / 1.5)
-    mortar = blurred(np.maximum(rock, 1), 12) - 0.5 - 3 * smoothstep(inset / 22) - 2.5 * cracks
-    return rock, mortar + 0.3 * (broad[::-1] + ragged.T + crumbs) + 0.08 * grit.T
+
+    # The mortar is smeared over the stones in places, and has fallen out of the joints in others.
+    crumbs = np.abs(smooth_noise(35, 2.2, SIZE)) * smoothstep(0.6 + 0.4 * ragged[::-1])
+    wear = smooth_noise(36, 30, SIZE) + 0.35 * ragged[:, ::-1]
+    holes = smoothstep(wear + 0.3 * chips - 1.2) * smoothstep(1 - edge / 2)
+    mortar = blurred(np.maximum(rock, 1), 11) - 0.3 - 0.3 * wear - 3 * smoothstep(inset / 22)
+    mortar += 0.22 * (ragged.T + crumbs) + 0.05 * grit.T - 1.2 * cracks - 2.5 * holes
+    return rock - 1.5 * holes * smoothstep(-edge), mortar
 
 
 @cache

@@ -23,8 +23,12 @@ class Textures:
 
 def coated(normals: Floats, bare: Floats, coats: Sequence[tuple[Coat, Floats]]) -> Textures:
     """A `bare` surface (..., 6) under coats, each with a map of how well it covers, in 0..1."""
-    for coat, cover in coats:
-        bare = mix(bare, np.array(coat), cover[..., None])
+    levels = np.empty((*normals.shape[:2], 6), np.float32)
+    for channel in range(6):  # One at a time, which takes far less memory.
+        level = bare[..., channel]
+        for coat, cover in coats:
+            level = mix(level, np.array(coat[channel]), cover)
+        levels[..., channel] = level
     # The finish has half the resolution. Nobody sees that, and it is less to download.
-    finish = bare[..., 3:].reshape(len(bare) // 2, 2, -1, 2, 3).mean(axis=(1, 3))
-    return Textures(normals, bare[..., :3].clip(0, 255), finish)
+    finish = levels[..., 3:].reshape(len(levels) // 2, 2, -1, 2, 3).mean(axis=(1, 3))
+    return Textures(normals, levels[..., :3].clip(0, 255), finish)

@@ -70,11 +70,17 @@ def found_for(page, sentence):
     return [text.rpartition("› ")[2] for text in page.locator("#results a").all_inner_texts()]
 
 
+def missed(page, file):
+    """The sentences whose fault is not among the first three results."""
+    lines = (TESTS / "browser" / file).read_text("utf-8").splitlines()[1:]
+    faults, rows = MISTAKES | OTHER_FAULTS, (line.split("\t") for line in lines)
+    return [words for name, words in rows if faults[name].title not in found_for(page, words)[:3]]
+
+
 def test_search_leads_from_a_sentence_to_its_fault(browser, book):
-    rows = (TESTS / "browser/searches.tsv").read_text("utf-8").splitlines()[1:]
     with reading(browser, book, "search.html") as page:
-        for name, sentence in (row.split("\t") for row in rows):
-            assert (MISTAKES | OTHER_FAULTS)[name].title in found_for(page, sentence)[:3], sentence
+        assert missed(page, "searches.tsv") == []
+        assert len(missed(page, "searches_held_out.tsv")) <= 4
         assert found_for(page, "my bumps are lit from below")[0] == "Green flipped"
         assert found_for(page, "my bumps look like dents")[0] == "Height inverted"
         assert found_for(page, "my map is too dark")[0] == "Read as sRGB"

@@ -135,6 +135,7 @@ def test_cells_that_a_browser_cannot_run_or_that_are_broken_say_so(browser, book
 def test_lesson_11_judges_a_shader_and_a_screenshot_and_gives_files(browser, book, tmp_path):
     with reading(browser, book, "11_your_renderer.html") as page:
         lab = live(page.locator(".cell:has(.nm-editor)").nth(2))
+        press(lab, "Yours")
         reads(lab, "Your shader is right")
         editor = lab.get_by_role("textbox")
         editor.fill(editor.input_value().replace("v_tangent.w * ", ""))

@@ -299,3 +299,15 @@ def test_parts_that_turn_black_lack_tangents(judge):
 
 def test_flipped_green_is_also_blamed_on_the_cross_product(judge):
     assert "cross(N, T)" in repr(judge(kit_picture(300, pipeline_with("green-flipped"))))
+
+
+def test_a_mistake_that_is_certain_does_not_hide_those_that_the_light_confuses(judge):
+    steps = pipeline_with("map-ignored")
+    picture = lit_kit_picture(400, steps, sun=np.array([0.0, 0, 1]))
+    points, part = kit_pixels(400), kit_pixels(400).fragments.picture(kit_pixels(400).part, -1)
+    mirrored = [k for k, each in enumerate(points.parts) if each.name.startswith("mirrored object")]
+    picture[np.isin(part, mirrored)] = picture[0, 0]
+    report = judge(picture)
+    assert report.mistakes == ["winding-not-reversed"]
+    assert "and at least one of" in report.lines()[1] and "(map-ignored)" in report.lines()[1]
+    assert "The map has no effect" in repr(report)

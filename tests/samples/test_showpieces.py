@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from course import Mesh, angle_between, normalize, sample, tangent_to_world
 from course.mathematics.frames import bitangent
 from course.mathematics.mesh import edge_list
+from course.rendering import render
+from course.rendering.camera import Camera
 from course.rendering.sample_scenes import masonry, strongbox
 from course.samples.strongbox import SCALE, high_side
 
@@ -42,3 +46,10 @@ def test_the_wall_tiles(axis):
     for texels in (wall.relief.normals, wall.color.texels, wall.color.finish):
         steps = np.abs(texels - np.roll(texels, 1, axis)).mean(axis=(1 - axis, 2))
         assert steps[0] < steps[1:].max()
+
+
+def test_a_picture_that_is_lit_in_strips_is_the_same(monkeypatch):
+    scene = replace(strongbox(), camera=Camera(half_height=3))  # Its first strips are empty.
+    whole = render.lit_picture(scene, (70, 60))
+    monkeypatch.setattr(render, "MOST_PIXELS", 0)
+    assert np.array_equal(render.lit_picture(scene, (70, 60)), whole) and whole.std() > 10

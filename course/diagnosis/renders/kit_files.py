@@ -66,7 +66,7 @@ def kit_files() -> dict[str, bytes]:
         "kit.obj": kit_obj().encode(),
         "kit.mtl": MATERIALS.encode(),
         "kit-normals.png": png_bytes(kit.kit_map()),
-        "expected.png": png_bytes(kit_picture(512)),
-        "expected-lit.png": png_bytes(lit_kit_picture(512)),
+        "expected.png": png_bytes(kit_picture(400)),
+        "expected-lit.png": png_bytes(lit_kit_picture(400)),
         "README.txt": Path(__file__).with_name("kit_instructions.txt").read_bytes(),
     }
