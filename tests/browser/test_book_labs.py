@@ -55,7 +55,7 @@ def use_one_control(lab, ordinary):
         next(part for part in parts if getattr(part, "description", "") == label).click()
         return ordinary
     name, choice = next((k, c) for k, c in ordinary.controls.items() if hasattr(c, "options"))
-    index = (choice.index or 0) + 1
+    index = ((choice.index or 0) + 1) % len(choice.options)
     lab.locator(".widget-toggle-button").nth(index).tap()
     return ordinary.move(name, choice._options_values[index])
 
@@ -65,7 +65,8 @@ def use_one_control(lab, ordinary):
 def test_every_lab_draws_and_answers_without_a_jump(browser, book, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     make = ordinary_labs(name)
-    with reading(browser, book, f"{name}.html", **PHONE) as page:
+    # With one pixel per point, which no phone has, shrinking would alias an error map's thin lines.
+    with reading(browser, book, f"{name}.html", device_scale_factor=2, **PHONE) as page:
         cells = page.locator(".cell[data-automatic]:has(.lab-place)")
         heights = cells.evaluate_all(HEIGHTS)
         assert heights

@@ -132,7 +132,7 @@ def shown_part(lab, panel_number, share):
     row = lab.locator(".nm-stage > .nm-row > *").nth(panel_number)
     row.evaluate("(panel, {x}) => panel.parentNode.scrollBy(x - 30, 0)", clip())
     hidden = ".nm-pad, .nm-pager, #status, .nm-stage::after {opacity: 0}"
-    return Image.open(io.BytesIO(lab.page.screenshot(clip=clip(), type="jpeg", style=hidden)))
+    return Image.open(io.BytesIO(lab.page.screenshot(clip=clip(), style=hidden))).convert("RGB")
 
 
 def assert_drawn(lab, ordinary):

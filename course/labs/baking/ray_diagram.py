@@ -62,8 +62,9 @@ def draw_rays(drawing: Drawing, job: BakeJob, box: Box, outward: Floats) -> Hits
         drawing.line([at(start), at(end)], GREEN if good[k] else RED, 1.2)
         drawing.circle(at(start), 2.2, GREEN if good[k] else RED)
         if hits.back[k] or not hits.hit[k]:
-            sign = "!" if hits.back[k] else "×"
-            drawing.text(at(end + 0.05 * directions[k]), sign, RED, 16, "center", True)
+            # A back face's normal would cover a sign at the ray's end.
+            sign, place, way = ("!", start, -1) if hits.back[k] else ("×", end, 1)
+            drawing.text(at(place + 0.05 * way * directions[k]), sign, RED, 16, "center", True)
     drawing.box((left, top, width, 26), STAGE)
     legend = [(30, "Rays", GREEN), (112, "High-poly", GOLD), (216, "Low-poly", BLUE)]
     for x, name, color in [*legend, (298, "Cage", SOFT)] if cage else legend:
