@@ -87,10 +87,10 @@ def figure_html(content: bytes, suffix: str, alt: str, book: Files) -> str:
 
 
 def only_shows(source: str) -> bool:
-    """Whether the code does no more than import, and call labs and figures."""
+    """Whether the code does no more than set up, and call labs and figures."""
     return all(
         isinstance(statement, ast.Import | ast.ImportFrom)
-        or re.match(r"(\w+ = )?(labs|figures)\.|\w+$", ast.unparse(statement))
+        or re.match(r"(\w+ = )?(labs|figures)\.|np\.set_print|\w+$", ast.unparse(statement))
         for statement in ast.parse(source).body
     )
 
