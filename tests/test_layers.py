@@ -24,7 +24,7 @@ LAYERS = {
     "diagnosis": {"IPython"},
     "widgets": {*WIDGETS, "IPython", "PIL"},
     "labs": {"ipywidgets"},
-    "figures": {"PIL"},
+    "figures": set(),
     "lecture": {"ipywidgets"},
     "cli": {"jupyterlab", "voila"},
 }

@@ -1,6 +1,5 @@
 """The figures of lesson 01."""
 
-import io
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +10,7 @@ from ..mathematics.encoding import decode, encode, to_uint8
 from ..mathematics.ranges import as_colors
 from ..mathematics.vectors import unit
 from ..rendering.colors import BLUE, GOLD, GREEN, INK, RED, SOFT
-from ..rendering.outputs import WIDTH, Still
+from ..rendering.outputs import WIDTH, Still, through_jpeg
 from ..rendering.plots import plot_picture, plots
 from ..rendering.scene import Lighting, NormalMap, Scene
 from ..samples.maps import bulge
@@ -62,11 +61,8 @@ def channel_histograms(rgb: ArrayLike) -> Still:
 
 def jpeg_blocks() -> Still:
     """A glossy bulge whose map is saved without loss, and as a JPEG."""
-    from PIL import Image
-
-    texels, file = to_uint8(encode(bulge(192, 40)[64:128, 64:128])), io.BytesIO()
-    Image.fromarray(texels).save(file, "JPEG", quality=75)
+    texels = to_uint8(encode(bulge(192, 40)[64:128, 64:128]))
     gloss = Scene(light=(0, 0, 1), lighting=Lighting(0.4, 0.12, 0.6, 200, blinn=True))
-    maps = {"Saved as PNG": texels, "Saved as JPEG, at quality 75": np.asarray(Image.open(file))}
+    maps = {"Saved as PNG": texels, "Saved as JPEG, at quality 75": through_jpeg(texels, 75)}
     scenes = {name: replace(gloss, relief=NormalMap(decode(rgb))) for name, rgb in maps.items()}
     return lit_row(scenes, "A round highlight, which JPEG breaks into blocks", 400)

@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
+from ..mathematics.arrays import Bytes
+
 if TYPE_CHECKING:
     from PIL import Image
 
@@ -40,6 +44,14 @@ def encoded(picture: "Image.Image", format: str, **options: Any) -> bytes:
     file = io.BytesIO()
     picture.save(file, format, **options)
     return file.getvalue()
+
+
+def through_jpeg(rgb: Bytes, quality: int) -> Bytes:
+    """The colors as they come back from a JPEG file."""
+    from PIL import Image
+
+    file = encoded(Image.fromarray(rgb), "JPEG", quality=quality)
+    return np.asarray(Image.open(io.BytesIO(file)))
 
 
 def mime_bundle(picture: "Image.Image", alt: str) -> tuple[dict[str, Any], dict[str, Any]]:

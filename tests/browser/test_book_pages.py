@@ -80,7 +80,7 @@ def missed(page, file):
 def test_search_leads_from_a_sentence_to_its_fault(browser, book):
     with reading(browser, book, "search.html") as page:
         assert missed(page, "searches.tsv") == []
-        assert len(missed(page, "searches_held_out.tsv")) <= 4
+        assert len(missed(page, "searches_held_out.tsv")) <= 3
         assert found_for(page, "my bumps are lit from below")[0] == "Green flipped"
         assert found_for(page, "my bumps look like dents")[0] == "Height inverted"
         assert found_for(page, "my map is too dark")[0] == "Read as sRGB"

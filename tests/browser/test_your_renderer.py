@@ -62,7 +62,8 @@ class TestYourRenderer(EveryLesson):
     def test_each_step_gets_the_verdict_that_the_text_says(self, lesson):
         labs = lesson.page.locator(".nm-lab:has(.nm-editor)")
         reads(labs.nth(0), "Mistakes: Map ignored (map-ignored), Back face not flipped")
-        reads(labs.nth(1), "(mirror-scale-ignored), Back face not flipped")
+        second = "Mistakes: Mirror scale ignored (mirror-scale-ignored), Back face not flipped"
+        reads(labs.nth(1), second)
         reads(labs.nth(2), "Not right yet")
         press(labs.nth(2), "Yours")
         reads(labs.nth(2), "Your shader is right")

@@ -88,7 +88,8 @@ def test_the_lab_is_blind_until_answered_and_counts_first_answers():
     seed = next(seed for seed in range(20) if quiz_round(seed).hidden != NOTHING)
     lab, asked = labs.quiz(seed), quiz_round(seed)
     choices, links = lab.widget.children[3].children[-2:]
-    assert title_of(asked.hidden) not in lab.readout + lab.stage[0][0].header.alt
+    shown = lab.readout + lab.stage[0][0].header.alt
+    assert asked.hidden not in shown and title_of(asked.hidden) not in shown
     assert not links.outputs
     choices.children[asked.choices.index(NOTHING)].click()
     choices.children[asked.choices.index(asked.hidden)].click()

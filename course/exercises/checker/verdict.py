@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ...mathematics.arrays import Floats
-from ...mistakes import MISTAKES
+from ...mistakes import MISTAKES, titled
 from ..cases import EdgeCase
 from ..exercise import Exercise
 from .calls import is_unfilled
@@ -78,14 +78,8 @@ def failure(exercise: Exercise, trials: list[Trial]) -> Verdict:
     if known := known_mistake(exercise, trials):
         entry, shown = MISTAKES[known[0]], case_text(exercise, known[1])
         advice = f"In a picture: {entry.symptom}\nThink about this: {entry.hint}"
-        return Verdict(
-            name,
-            "known mistake",
-            f"a known mistake, {entry.title} ({entry.name}).",
-            advice,
-            shown,
-            entry.name,
-        )
+        headline = f"a known mistake, {titled([entry.name])}."
+        return Verdict(name, "known mistake", headline, advice, shown, entry.name)
     shown, outcome = case_text(exercise, first), first.outcome
     if outcome.crash:
         advice = next((text for words, text in CRASHES.items() if words in outcome.crash), "")

@@ -22,12 +22,12 @@ def seams() -> Lab:
         panes = near_and_far(job)
         near, far = (seam(pane.scene) for pane in panes)
         vertices = np.hstack([low.positions, low.field("normals"), low.field("uvs")]).round(6) + 0
-        damage = np.median(angle_between(job.normals, plain.normals)[job.record.covered])
         readout = (
             f"The shading jumps by {near:.0f}° at the edge, and by {far:.0f}° from afar\n"
             f"{len(np.unique(vertices, axis=0))} vertices on the GPU."
         )
         if compression != "None":
+            damage = np.median(angle_between(job.normals, plain.normals)[job.record.covered])
             readout += f" Compression tilts a typical texel by {damage:.1f}°."
         return Shown(job, panes, readout)
 
