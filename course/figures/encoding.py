@@ -63,6 +63,6 @@ def jpeg_blocks() -> Still:
     """A glossy bulge whose map is saved without loss, and as a JPEG."""
     texels = to_uint8(encode(bulge(192, 40)[64:128, 64:128]))
     gloss = Scene(light=(0, 0, 1), lighting=Lighting(0.4, 0.12, 0.6, 200, blinn=True))
-    maps = {"Saved as PNG": texels, "Saved as JPEG, at quality 75": through_jpeg(texels, 75)}
+    maps = {"Saved as PNG": texels, "Saved as JPEG, at quality 40": through_jpeg(texels, 40)}
     scenes = {name: replace(gloss, relief=NormalMap(decode(rgb))) for name, rgb in maps.items()}
     return lit_row(scenes, "A round highlight, which JPEG breaks into blocks", 400)

@@ -3,9 +3,10 @@ from support.notebook_page import EveryLesson
 from support.pages import press, reads
 
 from course.exercises.quiz import NOTHING, quiz_round
-from course.labs.spot_the_bug.quiz import FIRST_SEED
 from course.lessons import LESSONS
 from course.mistakes import MISTAKES, title_of
+
+FIRST_SEED = 66  # As in the lesson.
 
 
 def asked(seed):

@@ -5,6 +5,7 @@ import numpy as np
 from ...mathematics.arrays import Floats
 from ...mathematics.encoding import flip_green
 from ...mathematics.lighting import lambert, left_minus_right, sweep_lights
+from ...mistakes import title_of
 from ...rendering.colors import FAINT, GOLD, INK, STAGE
 from ...rendering.outputs import WIDTH
 from ...samples.maps import dome_grid
@@ -27,7 +28,7 @@ def sweep() -> Lab:
     }
     canvas, step = Canvas(WIDTH, 290).split_at(280, 540), slider("Step k", 0, 5, 0)
     chosen = choice("Map", list(maps))
-    chosen.options = [("correct" if name == "right" else name, name) for name in maps]
+    chosen.options = [("correct" if name == "right" else title_of(name), name) for name in maps]
     pictures = {name: [lambert(n, light) for light in sweep_lights()] for name, n in maps.items()}
 
     def draw(k: int, normals: str) -> str:
